@@ -1,4 +1,4 @@
-"""From tokenized sentences to analyses: parse, detect, select, rewrite, realize and verify."""
+"""From tokenized sentences to analyses: parse, detect, select, rewrite, verify and judge."""
 
 from __future__ import annotations
 
@@ -11,21 +11,19 @@ from importlib.metadata import version
 from pathlib import Path
 from typing import TYPE_CHECKING, Self
 
-from ambigen.describe import describe
+from ambigen.asking import Asker
 from ambigen.detect import filters, selection
-from ambigen.detect.contest import Contest
 from ambigen.detect.detector import detect
-from ambigen.detect.possible import why_impossible
 from ambigen.engines import open_engine
 from ambigen.engines.base import Parse, Parses
 from ambigen.errors import AmbigenError
+from ambigen.judge.model import Judge, Judges
 from ambigen.parser.model import MAX_TOKENS
 from ambigen.parser.tokenize import tokenize
 from ambigen.records import KINDS, STATUSES, Ambiguity, Analysis, digest
 from ambigen.rewrite.strategies import all_strategies
 from ambigen.settings import SELECTIONS, Settings
 from ambigen.ud import Word, text_of
-from ambigen.verify.search import Search
 
 if TYPE_CHECKING:
     from ambigen.scope.questions import ScopeQuestions
@@ -33,7 +31,7 @@ if TYPE_CHECKING:
 log = logging.getLogger(__name__)
 # A sentence's analysis pauses to ask for reparses, so that those of many sentences share batches.
 Job = Generator[list[str], list[Parses], Analysis]
-_ANALYSIS_CODE = ("detect", "engines", "lf", "parser", "rewrite", "scope", "verify")
+_ANALYSIS_CODE = ("detect", "engines", "judge", "lf", "parser", "rewrite", "scope", "verify")
 
 
 def _require_known(given: Sequence[str], known: Sequence[str], what: str) -> None:
@@ -45,13 +43,14 @@ def _require_known(given: Sequence[str], known: Sequence[str], what: str) -> Non
 class Analyzer:
     """Finds and paraphrases ambiguities. A sentence's result never depends on its batch."""
 
-    def __init__(self, settings: Settings | None = None) -> None:
+    def __init__(self, settings: Settings | None = None, judge: Judges | None = None) -> None:
         self.settings = settings = settings or Settings()
         strategies = all_strategies()
         _require_known(settings.kinds, KINDS, "kind")
         _require_known(settings.strategies or (), list(strategies), "strategy")
         _require_known([settings.selection], SELECTIONS, "selection")
         self.asks_scope = "quantifier_scope" in settings.kinds
+        self.judge = judge or Judge()
         self.engine = open_engine(settings)
         realizable = self.engine.strategies or frozenset(strategies)
         if unable := sorted(set(settings.strategies or ()) - realizable):
@@ -59,6 +58,7 @@ class Analyzer:
             raise AmbigenError(f"the {settings.engine} engine cannot realize {', '.join(unable)}")
         wanted = settings.strategies or realizable
         self.strategies = {name: rule for name, rule in strategies.items() if name in wanted}
+        self._asker = Asker(settings, self.engine, self.strategies, self.judge)
 
     def __enter__(self) -> Self:
         return self
@@ -84,7 +84,8 @@ class Analyzer:
             code.update(path.read_bytes())
         settings = self.settings
         chosen = [settings.engine, settings.n_best, sorted(settings.kinds), settings.selection]
-        models = [self.engine.fingerprint, self.asks_scope and self.scope.fingerprint]
+        scope = self.asks_scope and self.scope.fingerprint
+        models = [self.engine.fingerprint, self.judge.fingerprint, scope]
         libraries = [version(name) for name in ("lemminflect", "onnxruntime", "tokenizers")]
         return digest(code.hexdigest(), chosen, sorted(self.strategies), models, libraries)
 
@@ -145,7 +146,7 @@ class Analyzer:
         if not parses:
             return Analysis(text, forms, "no_parse")
         contests, withheld = detect(parses)
-        ambiguities = yield from self._paraphrase(text, contests, parsed.fluency, withheld, explain)
+        ambiguities = yield from self._asker.ask(text, contests, parsed.fluency, withheld, explain)
         ambiguities += self._scopes(parses[0], withheld, explain)
         ambiguities.sort(key=lambda a: (STATUSES.index(a.status), a.withheld is not None, -a.value))
         tree = parses[0].tree
@@ -162,43 +163,6 @@ class Analyzer:
             ],
             withheld=dict(sorted(withheld.items())),
         )
-
-    def _paraphrase(
-        self,
-        text: str,
-        contests: list[Contest],
-        fluency: float,
-        withheld: Counter[str],
-        explain: bool,
-    ) -> Generator[list[str], list[Parses], list[Ambiguity]]:
-        """Seek a pair for each contest, and only then settle for single paraphrases."""
-        searches: list[tuple[Search, str | None]] = []
-        asked: list[Contest] = []
-        for contest in contests:
-            if contest.kind not in self.settings.kinds:
-                continue
-            impossible = why_impossible(contest)
-            reason = impossible or selection.why_not_ask(contest, contests, self.settings.selection)
-            reason = reason or selection.why_covered(contest, asked)
-            if reason:
-                withheld[reason] += 1
-            if not reason or explain and not impossible:
-                search = Search(contest, self.engine, self.strategies, fluency)
-                searches.append((search, reason))
-                if (yield from search.find_pair()) and not reason:
-                    asked.append(contest)
-        ambiguities = []
-        for search, reason in searches:
-            contest = search.outcome.contest
-            if not search.outcome.sides:
-                reason = reason or selection.why_covered(contest, asked)
-                if reason and not explain:
-                    withheld[reason] += 1
-                    continue
-                if (yield from search.find_one()) and not reason:
-                    asked.append(contest)
-            ambiguities.append(describe(text, search.outcome, reason, explain))
-        return ambiguities
 
     def _scopes(self, best: Parse, withheld: Counter[str], explain: bool) -> list[Ambiguity]:
         if not self.asks_scope and not (explain and self.settings.kinds == Settings().kinds):

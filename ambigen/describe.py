@@ -57,7 +57,13 @@ def _reading(side: Side, paraphrase: Paraphrase | None) -> Reading:
     )
 
 
-def describe(text: str, outcome: Outcome, withheld: str | None, with_refusals: bool) -> Ambiguity:
+def describe(
+    text: str,
+    outcome: Outcome,
+    quality: float | None = None,
+    withheld: str | None = None,
+    with_refusals: bool = False,
+) -> Ambiguity:
     contest = outcome.contest
     lf, node = contest.preferred.lf, contest.dependent
     readings = [_reading(*pair) for pair in zip(contest.sides, outcome.chosen, strict=True)]
@@ -76,7 +82,8 @@ def describe(text: str, outcome: Outcome, withheld: str | None, with_refusals: b
         span=_positions(lf, contest.preferred.span),
         dependent=dependent,
         readings=readings,
-        value=float(f"{contest.value:.4g}"),
+        value=float(f"{contest.value * (1.0 if quality is None else quality):.4g}"),
+        quality=quality,
         marks=_merge((tokens[first - 1][0], tokens[last - 1][1]) for first, last in extents),
         withheld=withheld,
         refusals=outcome.refusals if with_refusals else [],

@@ -61,8 +61,9 @@ class Ambiguity:
 
     `question` identifies the sentence and its contested attachment, however the options are
     worded. `dependent` is the token that heads the contested phrase, and `marks` are its character
-    spans in the sentence. `value` is the expected gain from an answer. `withheld` says why a batch
-    does not ask; only `explain` reports such ambiguities, and only it fills in `refusals`.
+    spans in the sentence. `value` is the expected gain from an answer, and `quality` the judge's
+    estimate that a two-sided task is good. `withheld` says why a batch does not ask; only `explain`
+    reports such ambiguities, and only it fills in `refusals`.
     """
 
     task_id: str | None
@@ -72,6 +73,7 @@ class Ambiguity:
     dependent: int
     readings: list[Reading]
     value: float = 0.0
+    quality: float | None = None
     marks: list[list[int]] = field(default_factory=list)
     withheld: str | None = None
     refusals: list[Refusal] = field(default_factory=list)

@@ -1,8 +1,8 @@
 """Attachment contests that are not worth asking. Each rule returns the reason, or None.
 
 The commonest waste is two trees with one meaning: whoever took "a lead in the second quarter" took
-it in the second quarter. So a contest is asked only in the shapes where one reading can be true
-while the other is false.
+it in the second quarter. So a contest is doubted unless its shape lets one reading be true while
+the other is false.
 """
 
 from __future__ import annotations

@@ -110,5 +110,5 @@ def detect(parses: Sequence[Parse]) -> tuple[list[Contest], Counter[str]]:
                 rival, kind, node, move.new, move.old, rival.probability / total, move.conjunction
             )
             contests.append(Contest(first, second))
-    # Of two contests for one phrase only the first is asked, and coordination asks more plainly.
+    # Of two one-sided tasks about a phrase the first is asked, and coordination asks more plainly.
     return sorted(contests, key=lambda c: (c.kind != "coordination", -c.value)), ignored

@@ -1,7 +1,4 @@
-"""The shapes of contest that the strict selection keeps.
-
-Blind audits found tasks of these shapes good more often than the rest: see `docs/quality.md`.
-"""
+"""The shapes of contest whose tasks blind audits found good more often than the rest."""
 
 from __future__ import annotations
 

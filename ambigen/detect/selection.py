@@ -12,7 +12,7 @@ from ambigen.lf.graph import LogicalForm
 
 UNSURE = 0.15
 # The least probability of a rival. Under the first, 500 answers would not correct the parser once.
-FLOORS = {"strict": 2e-3, "broad": 1e-5}
+FLOORS = {"strict": 2e-3, "broad": 1e-4}
 
 
 def _is_sentence(lf: LogicalForm) -> bool:
@@ -48,17 +48,20 @@ def _why_not_shape(contest: Contest) -> str | None:
     return (scopes if contest.kind == "coordination" else attachments).why_not(contest)
 
 
-def why_not_ask(contest: Contest, contests: Sequence[Contest], selection: str) -> str | None:
-    """Return the reason to withhold a contest, given all those of its sentence."""
+def why_not_ask(contest: Contest, selection: str) -> str | None:
+    """Return the reason to withhold a contest however well it could be put."""
     if not _is_sentence(contest.preferred.lf):
         return reasons.FRAGMENT
-    if contest.other.probability < FLOORS[selection]:
-        return reasons.IMPROBABLE
+    return reasons.IMPROBABLE if contest.other.probability < FLOORS[selection] else None
+
+
+def doubt(contest: Contest, contests: Sequence[Contest]) -> str | None:
+    """Return what the rules hold against a contest, given all those of its sentence."""
     if reason := _why_not_shape(contest):
         return reason
     if _has_unsure_end(contest, contests):
         return reasons.UNSURE
-    return None if selection == "broad" or is_reliable(contest) else reasons.DOUBTFUL
+    return None if is_reliable(contest) else reasons.DOUBTFUL
 
 
 def why_covered(contest: Contest, asked: Sequence[Contest]) -> str | None:

@@ -108,6 +108,11 @@ LIGHT = words(
 # After a comma, these participles tell what the whole clause brought about, or may do so.
 CONSEQUENCES = words("make allow suggest indicate imply result cause enable mark prompt lead")
 RESULTS = words("give tie cut end leave put bring extend force set send keep reduce provide")
+# What a fact can do, as well as a thing.
+EFFECTS = (CONSEQUENCES | RESULTS) | words(
+    "mean help prevent explain show prove support increase decrease improve create spark require "
+    "limit please surprise anger affect contribute encourage permit raise change earn"
+)
 NOT_PARTICIPLES = words(
     "including following according regarding concerning depending respecting going dating "
     "excluding considering pending compared combined relating entering beginning starting"
@@ -125,11 +130,6 @@ COLLECTIVES = words(
     "confluence ratio comparison hybrid amalgam fusion meeting marriage alliance border boundary "
     "son daughter child consist compose mean average cross record"
 )
-RELATIONAL_NOUNS = words(
-    "bone tooth skull skeleton fossil remains egg footprint track specimen collection model "
-    "population species genus group study picture drawing sample fragment nest herd production "
-    "dealer owner"
-)
 MASS_NOUNS = words(
     "history art music science literature physics chemistry mathematics football water oil wood "
     "stone rock sand food grain coal steel glass wine furniture fish bone law poetry energy"
@@ -138,6 +138,10 @@ AMOUNTS = words("number lot total couple handful majority percent presence time"
 COMPASS = words("north south east west")
 NAMED_BY_OF = words("province city town state county island genus village continent")
 MEASURES = words("year month week day hour minute second foot inch pound ounce")
+ATTRIBUTIVE_ONLY = words(
+    "former single select extra main chief known late mere sole entire whole upper inner outer "
+    "latter nightly daily"
+)
 PREDICATIVE_ADJECTIVES = words(
     "ancient old young new modern large small big little tiny huge giant long short tall heavy "
     "light thick thin wide narrow broad rare common primitive advanced famous foreign rich poor "

@@ -49,6 +49,13 @@ def past_participle(lemma: str, past: str | None = None) -> str:
     return inflect(lemma, "VBN")
 
 
+def is_mass(lf: LogicalForm, noun: str) -> bool:
+    """Whether a singular needs no article: "education", "clay"."""
+    lemma = lf[noun].pred
+    plurals = getAllInflections(lemma, "NOUN").get("NNS", (lemma,))
+    return lemma in plurals and lf[noun].features.get("entity") in ("abstract", "substance")
+
+
 def indefinite_article(following: str) -> str:
     """
     >>> [indefinite_article(word) for word in ("egg", "unique", "hour", "NFL", "80-yard", "1890")]

@@ -57,7 +57,9 @@ def _clause_start(lf: LogicalForm, verb: str) -> str | None:
 def can_front(lf: LogicalForm, modifier: str) -> bool:
     """Whether a verb's adjunct can open its clause and mean the same."""
     verb, word = lf.parent(modifier), syntax.word(lf, modifier)
-    if verb is None or _clause_start(lf, verb) is None or syntax.is_negated(lf, verb):
+    if verb is None or syntax.is_negated(lf, verb):
+        return False
+    if _clause_start(lf, verb) in (None, *lf.phrase(modifier)):
         return False
     if any(
         syntax.is_set_off(lf, m)

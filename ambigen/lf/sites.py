@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from collections.abc import Iterator
 
-from ambigen.lf import syntax
+from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import LogicalForm
 from ambigen.lf.morphology import is_plural, word_for
 
@@ -40,6 +40,17 @@ def relative_pronoun(lf: LogicalForm, clause: str) -> str | None:
     subject = lf.child(clause, "Arg0") or lf.child(syntax.lexical_head(lf, clause), "Arg0")
     is_relative = subject and syntax.word(lf, subject) in ("who", "which", "that")
     return subject if is_relative else None
+
+
+def may_sum_up(lf: LogicalForm, clause: str) -> bool:
+    """Whether a clause may comment on all that precedes it: "They won, which pleased us"."""
+    pronoun = relative_pronoun(lf, clause)
+    if not pronoun or syntax.word(lf, pronoun) != "which" or not syntax.is_set_off(lf, clause):
+        return False
+    verb = syntax.main_verb(lf, syntax.lexical_head(lf, clause))
+    is_effect = lf[verb].pred in lexicon.EFFECTS and not syntax.is_passive(lf, verb)
+    is_singular = syntax.tag(lf, clause) != "VBP"
+    return is_effect and is_singular and lf.phrase(clause)[-1] == lf.order[-1]
 
 
 def agrees(lf: LogicalForm, clause: str, noun: str) -> bool:
@@ -92,7 +103,7 @@ def accepts_after(lf: LogicalForm, site: str, modifier: str) -> bool:
         takes_noun = is_reduced and syntax.word(lf, modifier) in ("to", "for", "of", "in", "on")
         return on_verb or on_noun and takes_noun
     if syntax.is_finite(lf, modifier):
-        return on_noun and agrees(lf, modifier, site)
+        return agrees(lf, modifier, site) if on_noun else on_verb and may_sum_up(lf, modifier)
     return on_noun or on_verb
 
 

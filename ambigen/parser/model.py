@@ -6,7 +6,7 @@ import hashlib
 import json
 import time
 from collections import defaultdict
-from collections.abc import Sequence
+from collections.abc import Iterable, Sequence
 from functools import cached_property
 from importlib.resources import files
 from pathlib import Path
@@ -35,6 +35,14 @@ def model_folder(folder: str | Path | None) -> Path:
     return path
 
 
+def digest_of(paths: Iterable[Path]) -> str:
+    digest = hashlib.sha256()
+    for path in paths:
+        with path.open("rb") as file:
+            digest.update(hashlib.file_digest(file, "sha256").digest())
+    return digest.hexdigest()
+
+
 class Parser:
     """Tags and parses tokenized sentences on one thread.
 
@@ -61,11 +69,7 @@ class Parser:
 
     @cached_property
     def fingerprint(self) -> str:
-        digest = hashlib.sha256()
-        for name in FILES:
-            with (self.folder / name).open("rb") as file:
-                digest.update(hashlib.file_digest(file, "sha256").digest())
-        return digest.hexdigest()
+        return digest_of(self.folder / name for name in FILES)
 
     def score(self, sentences: Sequence[Sequence[Word]]) -> list[Scores]:
         for tokens in sentences:

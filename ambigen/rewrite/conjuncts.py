@@ -6,9 +6,11 @@ from dataclasses import replace
 
 from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import Edge, LogicalForm
+from ambigen.lf.morphology import is_mass
 from ambigen.rewrite import edits
 from ambigen.rewrite.candidate import require
 
+OPENERS = {"and": "both", "or": "either"}
 _REPEATABLE = {"the", "a", "an", "its", "his", "her", "their"}
 
 
@@ -17,10 +19,6 @@ def require_plain(lf: LogicalForm, conjunction: str, modifier: str) -> None:
     members = syntax.conjuncts(lf, conjunction)
     if syntax.follows(lf, modifier, conjunction):
         return
-    require(
-        not syntax.post_modifiers(lf, conjunction),
-        "a phrase after the last conjunct may belong to all",
-    )
     trailing = syntax.post_modifiers(lf, members[-1])
     is_parallel = syntax.post_modifiers(lf, members[0]) or syntax.is_verb(lf, conjunction)
     require(not trailing or is_parallel, "a phrase after the last conjunct may belong to all")
@@ -61,9 +59,9 @@ def distribute_determiner(lf: LogicalForm, conjunction: str) -> LogicalForm:
 
 
 def keep_determiner(lf: LogicalForm, conjunction: str) -> LogicalForm:
-    """Leave a shared determiner with the first conjunct, where the others are plurals."""
+    """Leave a shared determiner with the first conjunct, where the others need none."""
     first, *others = syntax.conjuncts(lf, conjunction)
-    if all(lf[other].tag == "NNS" for other in others):
+    if all(lf[other].tag == "NNS" or is_mass(lf, other) for other in others):
         for shared in lf.children(conjunction, "Det", "GenOwn"):
             lf = lf.attach(shared, first, lf.relation(shared) or "Det")
     return lf
@@ -110,3 +108,12 @@ def rotate(lf: LogicalForm, conjunction: str, member: str) -> LogicalForm:
     kept = [e for e in lf.edges if e.shared or e.dependent not in members]
     joined = [Edge(conjunction, "Next" if n else "First", each) for n, each in enumerate(members)]
     return replace(lf, edges=(*kept, *joined), order=order)
+
+
+def bracket(lf: LogicalForm, conjunction: str) -> LogicalForm:
+    """Open a pair with "both" or "either"."""
+    require(syntax.word(lf, conjunction) in OPENERS, "the conjunction takes no opener")
+    require(len(lf.children(conjunction)) == 2, "the conjuncts share other words")
+    word, start = OPENERS[syntax.word(lf, conjunction)], lf.phrase(conjunction)[0]
+    lf, opener = edits.add_word(lf, word, "CC", start)
+    return lf.attach(opener, conjunction, "Dep")

@@ -9,13 +9,36 @@ from ambigen.rewrite import edits
 from ambigen.rewrite.candidate import require
 
 MAX_MODIFIERS = 4
+MAX_LIST_WORDS = 6
+_NOT_AFTER_THE = lexicon.QUANTITY_WORDS | lexicon.SCOPELESS - {"first", "last", "next"} | {"one"}
 _AGREES = {"VBZ": "sg", "was": "sg", "VBP": "pl", "were": "pl"}
 
 
 def is_nameable(lf: LogicalForm, node: str) -> bool:
+    if syntax.conjuncts(lf, node):
+        words = _list_words(lf, node)
+        is_flat = all(lf[each].tag.startswith(("NN", "JJ", "CC")) for each in words)
+        return is_flat and syntax.word(lf, node) == "and" and len(words) <= MAX_LIST_WORDS
     is_indefinite = syntax.word(lf, node).startswith(("some", "any", "every", "noth", "other"))
     is_word = not is_indefinite and not syntax.is_quoted(lf, node)
     return is_word and lf[node].tag.startswith(("NN", "PRP"))
+
+
+def bearer(lf: LogicalForm, noun: str, other: str) -> str:
+    """What a predicate noun is said of, which names it better: "the film was a success"."""
+    verb = lf.parent(noun)
+    is_predicate = verb is not None and lf[verb].pred == "be" and lf.relation(noun) == "Arg1"
+    subject = syntax.subject(lf, verb) if verb and is_predicate else None
+    if subject is None or not syntax.has_word(lf, lf.children(noun, "Det"), {"a", "an"}):
+        return noun
+    is_named = syntax.is_noun(lf, subject) and is_nameable(lf, subject)
+    return subject if is_named and lf[subject].pred != lf[other].pred else noun
+
+
+def _list_words(lf: LogicalForm, conjunction: str) -> list[str]:
+    members = syntax.conjuncts(lf, conjunction)
+    words = [conjunction, *(node for member in members for node in lf.phrase(member))]
+    return sorted(words, key=lf.index.__getitem__)
 
 
 def _could_stand_for(lf: LogicalForm, pronoun: str, noun: str) -> bool:
@@ -32,9 +55,16 @@ def _modifiers(lf: LogicalForm, noun: str) -> list[str]:
     modifiers = [m for m in syntax.pre_modifiers(lf, noun) if not syntax.is_set_off(lf, m)]
     words = [node for modifier in modifiers for node in lf.phrase(modifier)]
     is_plain = all(lf[n].tag in ("JJ", "NN", "NNS", "NNP", "NNPS", "VBN", "CD") for n in words)
-    is_plain &= not syntax.has_word(lf, words, lexicon.QUANTITY_WORDS | lexicon.SCOPELESS | {"one"})
+    is_plain &= not syntax.has_word(lf, words, _NOT_AFTER_THE)
     is_plain &= not any(lf[n].tag == "CD" and " " in syntax.word(lf, n) for n in words)
     return words if is_plain and len(words) <= MAX_MODIFIERS else []
+
+
+def _whole(lf: LogicalForm, noun: str, other: str) -> list[str]:
+    """The short "of" phrase without which a noun names nothing: "the rest of the season"."""
+    phrases = [m for m in syntax.post_modifiers(lf, noun) if syntax.word(lf, m) == "of"]
+    words = lf.phrase(phrases[0]) if phrases and lf[noun].pred in lexicon.TRANSPARENT_NOUNS else []
+    return words if other not in words and len(words) <= MAX_MODIFIERS else []
 
 
 def _number(lf: LogicalForm, noun: str, is_bare: bool) -> str:
@@ -46,8 +76,20 @@ def _number(lf: LogicalForm, noun: str, is_bare: bool) -> str:
     return "pl" if is_plural(lf, noun) and not is_one_person else "sg"
 
 
+def _mention_list(lf: LogicalForm, conjunction: str, before: str) -> tuple[LogicalForm, str]:
+    are_names = all(lf[member].tag == "NNP" for member in syntax.conjuncts(lf, conjunction))
+    is_bare = are_names and not lf.child(conjunction, "Det")
+    lf, ids = edits.repeat(lf, _list_words(lf, conjunction), before=before)
+    if not is_bare:
+        lf, article = edits.add_word(lf, "the", "DT", next(iter(ids.values())))
+        lf = lf.attach(article, ids[conjunction], "Det")
+    return lf.mark(ids[conjunction], setoff=None), ids[conjunction]
+
+
 def mention(lf: LogicalForm, noun: str, other: str, before: str) -> tuple[LogicalForm, str]:
     """Add the noun's pronoun or name, or the noun with its owner or "the"; also return its head."""
+    if syntax.conjuncts(lf, noun):
+        return _mention_list(lf, noun, before)
     if lf[noun].tag == "PRP":
         require(not _could_stand_for(lf, noun, other), "the pronoun could stand for either head")
     owner = lf.child(noun, "GenOwn")
@@ -62,7 +104,7 @@ def mention(lf: LogicalForm, noun: str, other: str, before: str) -> tuple[Logica
     is_owned &= not lf.child(noun, "Det")
     words = [] if is_bare else _modifiers(lf, noun)
     words = [*lf.phrase(owner), *words] if owner and is_owned else words
-    lf, ids = edits.repeat(lf, [*words, noun], before=before)
+    lf, ids = edits.repeat(lf, [*words, noun, *_whole(lf, noun, other)], before=before)
     lf = lf.mark(ids[noun], setoff=None, num=number)
     if not is_bare and not is_owned:
         lf, article = edits.add_word(lf, "the", "DT", next(iter(ids.values())))

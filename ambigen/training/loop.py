@@ -37,7 +37,7 @@ class Schedule:
     seed: int = 1
 
 
-def _padded(rows: Sequence[Sequence[int]], value: int = 0) -> Tensor:
+def padded(rows: Sequence[Sequence[int]], value: int = 0) -> Tensor:
     tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
     return pad_sequence(tensors, batch_first=True, padding_value=value)
 
@@ -76,8 +76,8 @@ class Losses:
         return total
 
     def _encode(self, batch: Batch) -> Tensor:
-        ids = _padded([pieces.ids for _, pieces in batch])
-        shapes = _padded([pieces.shapes for _, pieces in batch])
+        ids = padded([pieces.ids for _, pieces in batch])
+        shapes = padded([pieces.shapes for _, pieces in batch])
         hidden = (torch.rand(ids.shape) < self.masking) & (shapes > 0)
         # bfloat16 halves the time where the processor has it, and is far slower elsewhere.
         with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
@@ -85,8 +85,8 @@ class Losses:
                 ids.masked_fill(hidden, self.mask_id),
                 shapes,
                 ids > 0,
-                _padded([pieces.first for _, pieces in batch]),
-                _padded([pieces.last for _, pieces in batch]),
+                padded([pieces.first for _, pieces in batch]),
+                padded([pieces.last for _, pieces in batch]),
             )
 
     def _gold(

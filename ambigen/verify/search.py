@@ -31,6 +31,7 @@ class Paraphrase:
     realization: Realization
     cost: float
     passed: bool | None = None
+    fluency: float = 0.0
 
     @property
     def to_reparse(self) -> str:
@@ -109,7 +110,7 @@ class Search:
                 fault = reparse_fault(
                     each.lf, anchors, each.realization, reparse, self.source_fluency
                 )
-                each.passed = fault is None
+                each.passed, each.fluency = fault is None, reparse.fluency
                 if fault:
                     self._refuse(each.reading, each.strategy, each.realization.text, fault)
             if not each.passed:

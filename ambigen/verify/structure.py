@@ -12,7 +12,7 @@ from ambigen.lf.graph import LogicalForm
 # All that a rewrite may add or drop.
 _FUNCTION_WORDS = lexicon.words(
     "be PASS PROG by what it that who whom whose where which the while of in locate make "
-    "both either and"
+    "both either and this"
 )
 _STILL_ADMITS = "it still admits the other reading"
 

@@ -1,7 +1,7 @@
 import pytest
 
 from ambigen.detect import possible, reasons
-from ambigen.detect.selection import why_covered, why_not_ask
+from ambigen.detect.selection import doubt, why_covered, why_not_ask
 from tests.fixed_parses import DRAWINGS, DRIVER, HAT, LASER, TEETH, contest
 
 LEAD = (
@@ -13,10 +13,9 @@ GOAL = LEAD.replace("in/IN/7/case/p.Time", "with/IN/7/case").replace(
 )
 
 
-def reason(found, broad=False):
-    return possible.why_impossible(found) or why_not_ask(
-        found, [found], "broad" if broad else "strict"
-    )
+def reason(found, selection="strict"):
+    barred = possible.why_impossible(found) or why_not_ask(found, selection)
+    return barred or doubt(found, [found])
 
 
 @pytest.mark.parametrize(
@@ -42,16 +41,17 @@ def test_textbook_ambiguities_are_asked(ambiguity):
     ],
 )
 def test_what_is_not_worth_asking_gets_its_reason(ambiguity, expected):
-    assert reason(contest(*ambiguity), broad=True) == expected
+    assert reason(contest(*ambiguity)) == expected
 
 
-def test_only_the_broad_selection_asks_doubtful_shapes():
+def test_a_doubtful_shape_is_left_to_the_judge():
     found = contest(GOAL, 7, 4, "nmod")
-    assert (reason(found), reason(found, broad=True)) == (reasons.DOUBTFUL, None)
+    assert (why_not_ask(found, "strict"), doubt(found, [found])) == (None, reasons.DOUBTFUL)
 
 
 def test_a_batch_leaves_an_improbable_rival():
-    assert reason(contest(LASER, 7, 4, "nmod", probability=1e-7)) == reasons.IMPROBABLE
+    found = contest(LASER, 7, 4, "nmod", probability=5e-4)
+    assert (reason(found), reason(found, "broad")) == (reasons.IMPROBABLE, None)
 
 
 def test_a_phrase_is_asked_about_once():

@@ -158,3 +158,61 @@ def test_a_total_is_not_distributed():
         paraphrases(
             contest(DRAWINGS.replace("drawings", "mixtures"), 7, 3).preferred, "repeated_head"
         )
+
+
+@pytest.mark.parametrize(
+    "spec, rival, first, second",
+    [
+        (
+            "Ohio/NNP/2/nsubj/organization beat/VBD/0/root Iowa/NNP/2/obj/organization ,/,/5/punct "
+            "causing/VBG/2/advcl joy/NN/5/obj ././2/punct",
+            (5, 3, "acl"),
+            "Ohio beat Iowa. This caused joy.",
+            "Ohio beat Iowa. Iowa caused joy.",
+        ),
+        (
+            "They/PRP/2/nsubj reached/VBD/0/root Ohio/NNP/2/obj/place ,/,/6/punct "
+            "which/WDT/6/nsubj pleased/VBD/3/acl:relcl us/PRP/6/obj ././2/punct",
+            (6, 2, "advcl:relcl"),
+            "They reached Ohio. Ohio pleased us.",
+            "They reached Ohio. This pleased us.",
+        ),
+        (
+            "Ann/NNP/4/nsubj/person was/VBD/4/cop a/DT/4/det star/NN/0/root/person at/IN/6/case "
+            "Yale/NNP/4/nmod/organization ,/,/8/punct winning/VBG/4/acl races/NNS/8/obj "
+            "././4/punct",
+            (8, 6),
+            "Ann was a star at Yale. Ann won races.",
+            "Ann was a star at Yale. Yale won races.",
+        ),
+        (
+            "She/PRP/2/nsubj met/VBD/0/root sons/NNS/2/obj/person of/IN/5/case "
+            "Ann/NNP/3/nmod/person and/CC/7/cc Bo/NNP/5/conj/person who/WP/9/nsubj "
+            "sang/VBD/3/acl:relcl ././2/punct",
+            (9, 5),
+            "She met sons of Ann and Bo. The sons sang.",
+            "She met sons of Ann and Bo. Ann and Bo sang.",
+        ),
+    ],
+)
+def test_a_split_names_a_whole_clause_a_subject_or_a_list(spec, rival, first, second):
+    sides = contest(spec, *rival).sides
+    assert [paraphrases(side, "split") for side in sides] == [[first], [second]]
+
+
+def test_both_keeps_a_moved_phrase_from_running_on():
+    spec = (
+        "It/PRP/2/nsubj bred/VBD/0/root fear/NN/2/obj and/CC/5/cc distrust/NN/3/conj "
+        "in/IN/7/case towns/NNS/5/nmod ././2/punct"
+    )
+    written = paraphrases(contest(spec, 7, 3).preferred, "coordination")
+    assert "It bred both distrust in towns and fear." in written
+
+
+@pytest.mark.parametrize(
+    "noun, expected", [("clay/NN/6/compound/substance", "clay"), ("coin/NN/6/compound", "coins")]
+)
+def test_an_unpacked_noun_is_plural_unless_it_is_a_mass(noun, expected):
+    spec = HISTORY.replace("history/NN/6/compound", noun).replace("teacher", "seller")
+    written = paraphrases(contest(spec, 4, 6).preferred, "unpacked_noun")
+    assert written == [f"She met a seller of ancient {expected}."]

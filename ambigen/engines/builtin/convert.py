@@ -118,7 +118,8 @@ class Conversion:
             if bare and is_optional and tags == {"NNS"}:
                 return None  # A plural needs no determiner: "Iowa's players and coaches".
             return bare and not named and not (singular and tags & {"NNS", "NNPS"})
-        if kind in ("amod", "compound", "nummod", "advmod"):
+        is_title = self.deprel[dependent] == "nmod:desc" and self.word(dependent).xpos == "NN"
+        if kind in ("amod", "compound", "nummod", "advmod") or is_title:
             bare = lack("det", "nmod:poss", "case", "mark", "aux", "cop", *_SUBJECTS)
             return None if bare else False
         return False

@@ -33,9 +33,9 @@ def _label(ud: Conversion, dependent: int, head: int) -> str | None:
         return "nmod" if on_noun else "obl" if on_verb or target.upos == "ADJ" else None
     if kind in ("advmod", "obl"):
         return ud.deprel[dependent] if on_verb else None
-    if ud.deprel[dependent] == "acl:relcl":
-        return "acl:relcl" if on_noun else None
-    if kind in ("acl", "advcl") and not ud.deprel[dependent].endswith("relcl"):
+    if ud.deprel[dependent].endswith("relcl"):
+        return "acl:relcl" if on_noun else "advcl:relcl" if on_verb else None
+    if kind in ("acl", "advcl"):
         reduced = not ud.has(dependent, "nsubj", "nsubj:pass", "expl")
         return "advcl" if on_verb else "acl" if on_noun and reduced else None
     if kind == "appos":

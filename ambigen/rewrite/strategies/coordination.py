@@ -10,10 +10,12 @@ from collections.abc import Iterator
 
 from ambigen.detect.contest import Side
 from ambigen.lf import syntax
+from ambigen.lf.graph import LogicalForm
 from ambigen.rewrite import conjuncts
 from ambigen.rewrite.candidate import Candidate, require
 
 MAX_REPEATED_WORDS = 14
+RISKY_SWAP_COST = 0.9
 
 
 def rewrite(side: Side) -> Iterator[Candidate]:
@@ -40,7 +42,29 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     else:
         conjuncts.require_plain(lf, side.rival, side.dependent)
         swapped = conjuncts.rotate(lf, side.rival, side.head)
-        yield Candidate(swapped, (side.dependent,), 1.0, "swapped")
+        cost = _swap_cost(side, side.rival)
+        yield Candidate(swapped, (side.dependent,), cost, "swapped")
+        if _could_run_on(swapped, side):
+            marked = conjuncts.bracket(swapped, side.rival)
+            yield Candidate(marked, (side.dependent,), cost - 0.1, "swapped")
+
+
+def _could_run_on(lf: LogicalForm, side: Side) -> bool:
+    """Whether the phrase could take in the next conjunct: "distrust among friends and fear"."""
+    conjunction = side.rival
+    if not syntax.is_noun(lf, conjunction) or not syntax.follows(lf, side.dependent, side.head):
+        return False
+    is_plain = len(lf.children(conjunction)) == 2 and "serial" not in lf[conjunction].features
+    is_joint = syntax.has_word(lf, list(lf.ancestors(conjunction)), {"between", "among"})
+    return is_plain and not is_joint and syntax.word(lf, conjunction) in conjuncts.OPENERS
+
+
+def _swap_cost(side: Side, conjunction: str) -> float:
+    """A swap is the last resort for past events, and where it gives a phrase a new neighbour."""
+    lf = side.lf
+    is_story = syntax.is_verb(lf, conjunction) and syntax.tense(lf, conjunction) == "past"
+    is_followed = set(syntax.post_modifiers(lf, conjunction)) - {side.dependent}
+    return 1.0 + RISKY_SWAP_COST * bool(is_story or is_followed)
 
 
 def _narrow_opener(side: Side) -> Iterator[Candidate]:
@@ -50,7 +74,8 @@ def _narrow_opener(side: Side) -> Iterator[Candidate]:
     closing = lf.move(words, after=rest[-1]).mark(side.dependent, setoff=None)
     yield Candidate(closing, anchors, 1.1, "in order")
     lf = lf.move(words, before=rest[0]).mark(side.dependent, setoff="added")
-    yield Candidate(conjuncts.rotate(lf, side.rival, side.head), anchors, 1.0, "swapped")
+    swapped = conjuncts.rotate(lf, side.rival, side.head)
+    yield Candidate(swapped, anchors, _swap_cost(side, side.rival), "swapped")
 
 
 def _wide(side: Side) -> Iterator[Candidate]:
@@ -64,4 +89,5 @@ def _wide(side: Side) -> Iterator[Candidate]:
         lf = lf.mark(side.dependent, setoff=None)
     lf, anchors = conjuncts.distribute(lf, conjunction, side.dependent)
     yield Candidate(conjuncts.distribute_determiner(lf, conjunction), anchors, 1.1, "in order")
-    yield Candidate(conjuncts.rotate(lf, conjunction, side.rival), anchors, 1.0, "swapped")
+    swapped = conjuncts.rotate(lf, conjunction, side.rival)
+    yield Candidate(swapped, anchors, _swap_cost(side, conjunction), "swapped")

@@ -11,11 +11,8 @@ from collections.abc import Iterator
 
 from ambigen.detect.contest import Side
 from ambigen.lf import syntax
-from ambigen.lf.graph import LogicalForm
-from ambigen.rewrite import conjuncts, edits
+from ambigen.rewrite import conjuncts
 from ambigen.rewrite.candidate import Candidate, require
-
-_OPENERS = {"and": "both", "or": "either"}
 
 
 def rewrite(side: Side) -> Iterator[Candidate]:
@@ -24,10 +21,10 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         return
     if earlier := [head for head in (side.head, side.rival) if syntax.conjuncts(lf, head)]:
         words = {syntax.word(lf, node) for node in (conjunction, earlier[0])}
-        require(words == _OPENERS.keys(), "the grouping makes no difference")
+        require(words == conjuncts.OPENERS.keys(), "the grouping makes no difference")
         if side.head in earlier:
             lf, conjunction = conjuncts.rotate(lf, conjunction, side.head), side.head
-        yield Candidate(_bracket(lf, conjunction), (conjunction,), 0.6, "bracketed")
+        yield Candidate(conjuncts.bracket(lf, conjunction), (conjunction,), 0.6, "bracketed")
     elif side.rival in lf.ancestors(conjunction) and lf.relation(conjunction) == "Arg1":
         conjuncts.require_separable(lf, conjunction, side.rival)
         require(
@@ -37,12 +34,4 @@ def rewrite(side: Side) -> Iterator[Candidate]:
             "a conjunct is a list",
         )
         lf = conjuncts.distribute_determiner(lf, conjunction)
-        yield Candidate(_bracket(lf, conjunction), (conjunction,), 1.35, "swapped")
-
-
-def _bracket(lf: LogicalForm, conjunction: str) -> LogicalForm:
-    require(syntax.word(lf, conjunction) in _OPENERS, "the conjunction takes no opener")
-    require(len(lf.children(conjunction)) == 2, "the conjuncts share other words")
-    word, start = _OPENERS[syntax.word(lf, conjunction)], lf.phrase(conjunction)[0]
-    lf, opener = edits.add_word(lf, word, "CC", start)
-    return lf.attach(opener, conjunction, "Dep")
+        yield Candidate(conjuncts.bracket(lf, conjunction), (conjunction,), 1.35, "swapped")

@@ -20,11 +20,15 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     if side.kind not in ("pp_attachment", "clause_attachment", "other"):
         return
     lf = side.lf
+    if _sums_up(side, side.head):
+        yield _of_whole_clause(side)
+        return
     noun, other = (syntax.described(lf, side.dependent, h) for h in (side.head, side.rival))
+    if _sums_up(side, side.rival):
+        other = syntax.doer(lf, side.rival)
     if noun is None or other is None:
         return
     for each in (noun, other):
-        require(not syntax.conjuncts(lf, each), "a head is a list")
         require(mentions.is_nameable(lf, each), "a head cannot be named again")
     require(lf[noun].pred != lf[other].pred, "the two heads are the same word")
     _require_assertable(side)
@@ -32,10 +36,39 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         lf, anchor = gaps.fill(lf, noun, other, side.dependent)
         yield Candidate(lf, (anchor,), 0.85, "split")
         return
+    if syntax.is_set_off(lf, side.dependent) and lf.relation(side.dependent) == "GenRel":
+        noun = mentions.bearer(lf, noun, other)
     lf, verb = predicates.finite(lf, noun, side.dependent, edits.tense_of(lf, side.head))
     lf = lf.move(lf.phrase(verb))
     lf, subject = mentions.mention(lf, noun, other, before=lf.phrase(verb)[0])
     yield Candidate(lf.attach(subject, verb, "Arg0"), (subject,), 0.85, "split")
+
+
+def _sums_up(side: Side, head: str) -> bool:
+    """Whether, on this head, the phrase tells what the whole clause brought about or shows."""
+    lf, node = side.lf, side.dependent
+    if not syntax.is_verb(lf, head):
+        return False
+    if lf[node].tag != "VBG":
+        return sites.may_sum_up(lf, node)
+    pred, has_object = lf[node].pred, lf.child(node, "Arg1") and not lf.child(node, "Arg2")
+    if pred in ("lead", "make", "mark") and has_object:
+        return pred == "mark"  # Whoever is "leading the team" or "making five tackles" does it.
+    doer = syntax.entity(lf, syntax.doer(lf, head) or node)
+    has_doer = doer in ("person", "organization") and not syntax.is_passive(lf, head)
+    has_doer &= not any(lf[obj].tag == "PRP" for obj in lf.children(node, "Arg1", "Arg2"))
+    is_effect = pred in lexicon.EFFECTS and syntax.is_set_off(lf, node) and not has_doer
+    return is_effect or pred in lexicon.CONSEQUENCES
+
+
+def _of_whole_clause(side: Side) -> Candidate:
+    """They met in Ohio, which pleased us. -> They met in Ohio. This pleased us."""
+    _require_assertable(side)
+    tense = edits.tense_of(side.lf, side.head)
+    lf, verb = predicates.finite(side.lf, side.rival, side.dependent, tense)
+    lf = lf.move(lf.phrase(verb))
+    lf, this = edits.add_word(lf, "this", "DT", lf.phrase(verb)[0], num="sg")
+    return Candidate(lf.attach(this, verb, "Arg0"), (this,), 0.85, "split")
 
 
 def _last_clause(side: Side, conjunction: str) -> Iterator[Candidate]:
@@ -72,9 +105,8 @@ def _require_assertable(side: Side) -> None:
     else:
         reason = 'the phrase restricts a negation, "only", "every" or a superlative'
         require(not _restricts(side), reason)
-        ends_core = syntax.is_finite(lf, side.dependent) and syntax.follows(lf, last, lf.roots[0])
-        is_free = not after or ends_core and syntax.is_pp(lf, after[0])
-        require(is_free, "the rest of the sentence relies on the phrase")
+        is_clause = syntax.is_clause(lf, side.dependent) and len(lf.phrase(side.dependent)) > 1
+        require(is_clause or not after, "the rest of the sentence relies on the phrase")
     if syntax.is_verb(lf, side.head):
         is_modal = any(lf[node].tag == "MD" for node in lf.ancestors(side.head))
         require(not is_modal and not syntax.is_negated(lf, side.head), "the clause is no fact")

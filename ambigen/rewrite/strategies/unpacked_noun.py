@@ -12,10 +12,12 @@ from collections.abc import Iterator
 from ambigen.detect.contest import Side
 from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import LogicalForm
+from ambigen.lf.morphology import is_mass
 from ambigen.rewrite import edits
 from ambigen.rewrite.candidate import Candidate, require
 
 _GRADED_BY_MOST = ("ed", "ent", "ant", "ous", "ive", "able", "ful", "ern", "ular", "mon")
+_NEVER_PREDICATES = lexicon.SCOPELESS | lexicon.QUANTITY_WORDS | lexicon.ATTRIBUTIVE_ONLY
 
 
 def rewrite(side: Side) -> Iterator[Candidate]:
@@ -26,17 +28,14 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     if syntax.word(lf, adjective) == "most":
         yield _most(lf, adjective, inner, outer, side.head)
         return
-    require(
-        lf[adjective].tag == "JJ" and lf[adjective].pred in lexicon.PREDICATIVE_ADJECTIVES,
-        "the modifier cannot be a predicate",
-    )
+    require(_is_predicative(lf, adjective), "the modifier cannot be a predicate")
     require(
         lf.parent(inner) == outer and lf.index[inner] + 1 == lf.index[outer],
         "the stack is too deep",
     )
-    require(lf[inner].tag == "NN" and not syntax.is_name(lf, outer), "the stack holds a name")
+    has_name = any(syntax.is_name(lf, noun) for noun in (inner, outer))
+    require(lf[inner].tag == "NN" and not has_name, "the stack holds a name")
     require(lf.phrase(outer)[-1] == outer, "the noun already has a phrase after it")
-    require(_takes_of(lf, outer), '"of" may not be the relation between the nouns')
     if side.head == inner:
         yield Candidate(_of_phrase(lf, inner, outer), (adjective,), 1.0, "unpacked")
     else:
@@ -59,16 +58,17 @@ def _most(lf: LogicalForm, most: str, adjective: str, noun: str, head: str) -> C
     return Candidate(lf, (the,), 1.0, "unpacked")
 
 
-def _takes_of(lf: LogicalForm, noun: str) -> bool:
-    is_agent = syntax.entity(lf, noun) == "person" and lf[noun].pred.endswith(("er", "or", "ent"))
-    return is_agent or lf[noun].pred in lexicon.RELATIONAL_NOUNS
+def _is_predicative(lf: LogicalForm, adjective: str) -> bool:
+    word = syntax.word(lf, adjective)
+    return lf[adjective].tag == "JJ" and word.isalpha() and word not in _NEVER_PREDICATES
 
 
 def _of_phrase(lf: LogicalForm, inner: str, outer: str) -> LogicalForm:
     words = lf.phrase(inner)
     lf, of = edits.add_word(lf.move(words, after=outer), "of", "IN", words[0], marker="case")
     lf = lf.attach(of, outer, "Mod").attach(inner, of, "Arg1")
-    if lf[inner].pred not in lexicon.MASS_NOUNS:
+    is_gerund = lf[inner].pred.endswith("ing")
+    if not (is_gerund or is_mass(lf, inner) or lf[inner].pred in lexicon.MASS_NOUNS):
         lf = lf.change(inner, tag="NNS", form=None).mark(inner, num="pl")
     return lf
 

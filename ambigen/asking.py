@@ -1,0 +1,91 @@
+"""Which contests of a sentence become questions: select, paraphrase, verify and judge."""
+
+from __future__ import annotations
+
+from collections import Counter
+from collections.abc import Generator, Mapping, Sequence
+from dataclasses import dataclass
+
+from ambigen.describe import describe
+from ambigen.detect import reasons, selection
+from ambigen.detect.contest import Contest
+from ambigen.detect.possible import why_impossible
+from ambigen.engines.base import Engine, Parses
+from ambigen.judge.features import features
+from ambigen.judge.inputs import Case
+from ambigen.judge.model import FAULTS, Judges
+from ambigen.records import Ambiguity
+from ambigen.rewrite.strategies import Strategy
+from ambigen.settings import Settings
+from ambigen.verify.search import Search
+
+# The least chance that a task is good, as the judge gives it. `docs/quality.md` has the trade-off.
+MIN_QUALITY = {"strict": 0.8, "broad": 0.5}
+
+
+@dataclass
+class _Question:
+    """`reason` withholds it. `doubt` counts only where there is no pair for the judge to read."""
+
+    search: Search
+    reason: str | None
+    doubt: str | None
+    quality: float | None = None
+
+    @property
+    def contest(self) -> Contest:
+        return self.search.outcome.contest
+
+
+@dataclass(frozen=True)
+class Asker:
+    settings: Settings
+    engine: Engine
+    strategies: Mapping[str, Strategy]
+    judge: Judges
+
+    def ask(
+        self,
+        text: str,
+        contests: Sequence[Contest],
+        fluency: float,
+        withheld: Counter[str],
+        explain: bool,
+    ) -> Generator[list[str], list[Parses], list[Ambiguity]]:
+        """Seek a pair for each contest, and only then settle for single paraphrases."""
+        questions = []
+        for contest in contests:
+            if contest.kind not in self.settings.kinds:
+                continue
+            impossible = why_impossible(contest)
+            reason = impossible or selection.why_not_ask(contest, self.settings.selection)
+            if impossible or reason and not explain:
+                withheld[reason or ""] += 1
+                continue
+            search = Search(contest, self.engine, self.strategies, fluency)
+            questions.append(_Question(search, reason, selection.doubt(contest, contests)))
+            if (yield from search.find_pair()):
+                self._judge(text, questions[-1])
+        asked: list[Contest] = []
+        ambiguities = []
+        for question in sorted(questions, key=lambda each: -(each.quality or 0.0) * each.contest.value):
+            outcome, is_pair = question.search.outcome, question.quality is not None
+            reason = question.reason or (None if is_pair else question.doubt)
+            if reason := reason or selection.why_covered(question.contest, asked):
+                withheld[reason] += 1
+            if reason and not explain:
+                continue
+            if (is_pair or (yield from question.search.find_one())) and not reason:
+                asked.append(question.contest)
+            ambiguities.append(describe(text, outcome, question.quality, reason, explain))
+        return ambiguities
+
+    def _judge(self, text: str, question: _Question) -> None:
+        outcome = question.search.outcome
+        pair = [paraphrase for paraphrase in outcome.chosen if paraphrase]
+        known = features(question.contest, pair, question.doubt)
+        verdict = self.judge(Case(text, describe(text, outcome), known))
+        question.quality = round(verdict.quality, 3)
+        if question.quality < MIN_QUALITY[self.settings.selection]:
+            found = verdict.fault and FAULTS[verdict.fault]
+            question.reason = question.reason or found or question.doubt or reasons.DOUBTFUL

@@ -1,0 +1,48 @@
+"""The judge's weights for features: a logistic regression."""
+
+from __future__ import annotations
+
+import zlib
+from collections import Counter
+from collections.abc import Sequence
+
+import torch
+from torch.nn.functional import binary_cross_entropy_with_logits
+
+from ambigen.judge.inputs import Case
+from ambigen.judge.model import BIAS, prior
+from ambigen.training.loop import padded
+
+MIN_COUNT = 5
+PENALTY = 10.0
+FOLDS = 5
+
+
+def fit_weights(cases: Sequence[Case], good: Sequence[float]) -> dict[str, float]:
+    counts = Counter(name for case in cases for name in case.features)
+    names = [BIAS, *sorted(name for name, count in counts.items() if count >= MIN_COUNT)]
+    index = {name: column for column, name in enumerate(names, 1)}
+    columns = padded([[index.get(name, 0) for name in (BIAS, *case.features)] for case in cases])
+    weights, targets = torch.zeros(len(names) + 1, requires_grad=True), torch.tensor(good)
+    optimizer = torch.optim.LBFGS([weights], max_iter=200, line_search_fn="strong_wolfe")
+
+    def loss() -> torch.Tensor:
+        optimizer.zero_grad()
+        odds = (weights[columns] * (columns > 0)).sum(dim=1)
+        total = binary_cross_entropy_with_logits(odds, targets, reduction="sum")
+        total = total + PENALTY * weights[2:].square().sum()
+        total.backward()
+        return total
+
+    optimizer.step(loss)
+    return {name: round(w, 3) for name, w in zip(names, weights[1:].tolist(), strict=True)}
+
+
+def unseen_priors(cases: Sequence[Case], good: Sequence[float]) -> list[float]:
+    """Each task's log odds by weights that never saw its sentence, as for a new task."""
+    folds = [zlib.crc32(case.text.encode()) % FOLDS for case in cases]
+    weights = []
+    for fold in range(FOLDS):
+        rest = [number for number, each in enumerate(folds) if each != fold]
+        weights.append(fit_weights([cases[n] for n in rest], [good[n] for n in rest]))
+    return [prior(weights[fold], case) for case, fold in zip(cases, folds, strict=True)]

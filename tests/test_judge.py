@@ -1,0 +1,98 @@
+"""The shipped judge, and what a batch makes of its verdicts."""
+
+from dataclasses import asdict, replace
+
+import pytest
+
+from ambigen.analysis import Analyzer
+from ambigen.asking import MIN_QUALITY
+from ambigen.detect import reasons
+from ambigen.judge.model import FAULTS, Judge, Verdict
+from ambigen.parser.tokenize import tokenize
+from ambigen.records import Ambiguity
+from ambigen.settings import Settings
+
+FERNS = "The quarry has yielded giant ferns and beetles."
+GOOD = [
+    FERNS,
+    "The students examined the skull with a lens.",
+    "Diggers uncovered the nest of a turtle, which was tiny.",
+]
+BAD = [
+    "The hosts built a big lead in the first half.",
+    "Historians link those disasters to the revolution.",
+    "The town has an amateur hockey league.",
+]
+
+
+class Fixed:
+    """Gives every task one verdict, and keeps what it was shown."""
+
+    fingerprint = ""
+
+    def __init__(self, verdict):
+        self.verdict, self.cases = verdict, []
+
+    def __call__(self, case):
+        self.cases.append(case)
+        return self.verdict
+
+
+def analyze(text, judge=None, **settings):
+    with Analyzer(Settings(**settings), judge) as analyzer:
+        return analyzer.analyze([tokenize(text)])[0]
+
+
+def test_the_guides_good_tasks_are_asked_and_its_bad_ones_are_not():
+    with Analyzer() as analyzer:
+        analyses = analyzer.analyze([tokenize(text) for text in GOOD + BAD])
+    assert [each.status == "two_sided" for each in analyses] == [True] * 3 + [False] * 3
+
+
+def test_the_judge_reads_the_options_and_not_only_the_features():
+    shown = Fixed(Verdict(1.0))
+    analyze(FERNS, shown)
+    (case,) = shown.cases
+    first, second = case.ambiguity.readings
+    garbled = replace(second, paraphrase="The quarry has yielded and giant giant beetles ferns.")
+    damaged = replace(case, ambiguity=replace(case.ambiguity, readings=[first, garbled]))
+    judge = Judge()
+    assert judge(damaged).quality < judge(case).quality
+
+
+def test_every_doubt_of_the_rules_has_a_weight():
+    doubts = (reasons.DEMANDED, reasons.DOUBTFUL, reasons.NAME, reasons.ONE_MEANING)
+    doubts += (reasons.PARALLEL, reasons.STRAINED, reasons.UNSURE, None)
+    assert {f"doubt {doubt}" for doubt in doubts} <= Judge().weights.keys()
+
+
+def test_a_middling_task_is_asked_only_by_the_broad_selection():
+    judge = Fixed(Verdict(sum(MIN_QUALITY.values()) / 2, "same_meaning"))
+    strict, broad = analyze(FERNS, judge), analyze(FERNS, judge, selection="broad")
+    assert (strict.status, strict.withheld[FAULTS["same_meaning"]]) == ("unambiguous", 1)
+    assert broad.status == "two_sided"
+
+
+def test_value_falls_with_quality():
+    sure, less = (analyze(FERNS, Fixed(Verdict(q))).ambiguities[0] for q in (1.0, 0.9))
+    assert (less.quality, less.value) == (0.9, pytest.approx(0.9 * sure.value, rel=1e-3))
+
+
+def test_a_rival_that_the_judge_refuses_gives_way_to_another():
+    class Passes(Fixed):
+        def __call__(self, case):
+            return Verdict(float(self.verdict in case.ambiguity.readings[1].paraphrase))
+
+    text = "They sold the lid of the box of the clock, which was broken."
+    shown = Fixed(Verdict(1.0))
+    (best,) = analyze(text, shown, kinds="clause_attachment").ambiguities
+    likelier, other = (case.ambiguity.readings[1].paraphrase for case in shown.cases)
+    assert best.readings[1].paraphrase == likelier
+    (second,) = analyze(text, Passes(other), kinds="clause_attachment").ambiguities
+    assert second.readings[1].paraphrase == other
+
+
+def test_a_record_without_a_quality_opens():
+    record = asdict(analyze(FERNS, Fixed(Verdict(1.0))).ambiguities[0])
+    del record["quality"]
+    assert Ambiguity.from_json(record).quality is None
