@@ -36,6 +36,10 @@ class _Question:
     def contest(self) -> Contest:
         return self.search.outcome.contest
 
+    @property
+    def value(self) -> float:
+        return (self.quality or 0.0) * self.contest.value
+
 
 @dataclass(frozen=True)
 class Asker:
@@ -68,7 +72,7 @@ class Asker:
                 self._judge(text, questions[-1])
         asked: list[Contest] = []
         ambiguities = []
-        for question in sorted(questions, key=lambda each: -(each.quality or 0.0) * each.contest.value):
+        for question in sorted(questions, key=lambda each: -each.value):
             outcome, is_pair = question.search.outcome, question.quality is not None
             reason = question.reason or (None if is_pair else question.doubt)
             if reason := reason or selection.why_covered(question.contest, asked):
