@@ -21,6 +21,8 @@ def _conjunct(side: Side) -> str | None:
     first, *_, last = syntax.conjuncts(lf, conjunction)
     if not lf[conjunction].form:
         return PUNCTUATION
+    if syntax.is_in_preposition(lf, first) and syntax.post_modifiers(lf, first):
+        return GRAMMAR
     if _category(lf, first) != _category(lf, last) or syntax.is_marker(
         lf, first
     ) != syntax.is_marker(lf, last):

@@ -55,6 +55,17 @@ SELECTED = {
     ),
 }
 
+# Nouns that are the middle of one preposition, with the word before them: "in terms of".
+PREPOSITION_NOUNS = {
+    "in": words(
+        "terms connection addition front favor favour place charge response relation spite search "
+        "honor honour support contrast comparison accordance case light lieu"
+    ),
+    "on": words("behalf top account par"),
+    "with": words("regard respect reference"),
+    "by": words("means way virtue"),
+}
+
 # Words that tie a phrase to what precedes it, or that take scope over their neighbours.
 FOCUS_WORDS = words("only even just solely mainly mostly primarily largely exclusively especially")
 BOUND_WORDS = words(
@@ -135,6 +146,9 @@ MASS_NOUNS = words(
     "stone rock sand food grain coal steel glass wine furniture fish bone law poetry energy"
 )
 AMOUNTS = words("number lot total couple handful majority percent presence time")
+INDEFINITES = words("anything something everything nothing anyone someone everyone whatever")
+PARTITIVES = words("one many much all some most each several both any none few")
+UNNAMED_AMOUNTS = words("kind sort lot percent % dozen hundred thousand million billion")
 COMPASS = words("north south east west")
 NAMED_BY_OF = words("province city town state county island genus village continent")
 MEASURES = words("year month week day hour minute second foot inch pound ounce")

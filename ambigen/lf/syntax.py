@@ -2,6 +2,7 @@
 
 from __future__ import annotations
 
+from ambigen.lf import lexicon
 from ambigen.lf.graph import LogicalForm
 from ambigen.lf.morphology import AUXILIARIES
 
@@ -70,6 +71,12 @@ def is_idiom_noun(lf: LogicalForm, node: str) -> bool:
         or is_bare
         and word(lf, node) == "home"
     )
+
+
+def is_in_preposition(lf: LogicalForm, noun: str) -> bool:
+    """Whether a noun is the middle of "in terms of" or the like, wherever it is attached."""
+    before = word(lf, lf.order[lf.index[noun] - 1]) if lf.index[noun] else ""
+    return word(lf, noun) in lexicon.PREPOSITION_NOUNS.get(before, ())
 
 
 def is_verb(lf: LogicalForm, node: str) -> bool:

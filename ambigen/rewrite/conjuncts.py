@@ -94,6 +94,14 @@ def _require_unordered(lf: LogicalForm, conjunction: str) -> None:
     require(not refers_back, "a pronoun would precede its antecedent")
 
 
+def _is_part_of_bare(lf: LogicalForm, conjunction: str, first: str) -> bool:
+    """Whether putting this conjunct first would give "many of towns"."""
+    above = [syntax.word(lf, node) for node in lf.ancestors(conjunction)][:2]
+    is_part = len(above) == 2 and above[0] == "of" and above[1] in lexicon.PARTITIVES
+    is_definite = any(lf.child(node, "Det", "GenOwn") for node in (first, conjunction))
+    return is_part and not is_definite and lf[first].tag in ("NN", "NNS")
+
+
 def rotate(lf: LogicalForm, conjunction: str, member: str) -> LogicalForm:
     """Move the conjunct that is or holds `member` from one end of the list to the other."""
     _require_unordered(lf, conjunction)
@@ -101,6 +109,7 @@ def rotate(lf: LogicalForm, conjunction: str, member: str) -> LogicalForm:
     members = syntax.conjuncts(lf, conjunction)
     from_front = member in lf.phrase(members[0])
     members = [*members[1:], members[0]] if from_front else [members[-1], *members[:-1]]
+    require(not _is_part_of_bare(lf, conjunction, members[0]), "a part needs a definite whole")
     words = [word for each in members[:-1] for word in lf.phrase(each)]
     words += [conjunction, *lf.phrase(members[-1])]
     start = min(lf.index[word] for word in words)

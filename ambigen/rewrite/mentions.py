@@ -21,6 +21,7 @@ def is_nameable(lf: LogicalForm, node: str) -> bool:
         return is_flat and syntax.word(lf, node) == "and" and len(words) <= MAX_LIST_WORDS
     is_indefinite = syntax.word(lf, node).startswith(("some", "any", "every", "noth", "other"))
     is_word = not is_indefinite and not syntax.is_quoted(lf, node)
+    is_word &= lf[node].pred not in lexicon.UNNAMED_AMOUNTS
     return is_word and lf[node].tag.startswith(("NN", "PRP"))
 
 

@@ -57,3 +57,12 @@ def test_a_batch_leaves_an_improbable_rival():
 def test_a_phrase_is_asked_about_once():
     found = contest(LASER, 7, 4, "nmod")
     assert (why_covered(found, []), why_covered(found, [found])) == (None, reasons.COVERED)
+
+
+def test_nothing_is_conjoined_with_the_middle_of_a_preposition():
+    spec = (
+        "They/PRP/2/nsubj differ/VBP/0/root in/IN/4/case terms/NNS/2/obl of/IN/6/case "
+        "horses/NNS/4/nmod and/CC/8/cc spears/NNS/6/conj ././2/punct"
+    )
+    assert reason(contest(spec, 8, 4)) == possible.GRAMMAR
+    assert reason(contest(spec.replace("terms", "drawings"), 8, 4)) != possible.GRAMMAR

@@ -216,3 +216,36 @@ def test_an_unpacked_noun_is_plural_unless_it_is_a_mass(noun, expected):
     spec = HISTORY.replace("history/NN/6/compound", noun).replace("teacher", "seller")
     written = paraphrases(contest(spec, 4, 6).preferred, "unpacked_noun")
     assert written == [f"She met a seller of ancient {expected}."]
+
+
+@pytest.mark.parametrize(
+    "spec, rival, reason",
+    [
+        (DRIVER.replace("./.", "?/."), (9, 4), "question"),
+        (DRIVER.replace("driver", "kind"), (9, 4), "named again"),
+        (
+            "Ohio/NNP/2/nsubj beat/VBD/9/ccomp Iowa/NNP/2/obj ,/,/5/punct finishing/VBG/2/advcl "
+            "third/JJ/5/xcomp ,/,/9/punct he/PRP/9/nsubj said/VBD/0/root ././9/punct",
+            (5, 3, "acl"),
+            "what someone said",
+        ),
+    ],
+)
+def test_a_split_declines_where_its_second_sentence_would_not_stand(spec, rival, reason):
+    with pytest.raises(Declined, match=reason):
+        paraphrases(contest(spec, *rival).other, "split")
+
+
+def test_a_swap_leaves_no_part_of_a_bare_noun():
+    spec = (
+        "We/PRP/2/nsubj ate/VBD/0/root much/JJ/2/obj of/IN/6/case the/DT/6/det "
+        "supplies/NNS/3/nmod of/IN/8/case eggs/NNS/6/nmod and/CC/10/cc pears/NNS/8/conj ././2/punct"
+    )
+    with pytest.raises(Declined, match="definite whole"):
+        paraphrases(contest(spec, 10, 6).other, "coordination")
+
+
+def test_a_modifier_is_not_repeated_before_a_pronoun():
+    spec = TEETH.replace("claws/NNS", "everything/NN")
+    with pytest.raises(Declined, match="pronoun"):
+        paraphrases(contest(spec, 3).other, "coordination")

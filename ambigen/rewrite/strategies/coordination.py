@@ -9,7 +9,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ambigen.detect.contest import Side
-from ambigen.lf import syntax
+from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import LogicalForm
 from ambigen.rewrite import conjuncts
 from ambigen.rewrite.candidate import Candidate, require
@@ -81,6 +81,10 @@ def _narrow_opener(side: Side) -> Iterator[Candidate]:
 def _wide(side: Side) -> Iterator[Candidate]:
     lf, conjunction = side.lf, side.head
     conjuncts.require_plain(lf, conjunction, side.dependent)
+    tags = {lf[member].tag for member in syntax.conjuncts(lf, conjunction)}
+    is_pronoun = "PRP" in tags or syntax.has_word(lf, lf.children(conjunction), lexicon.INDEFINITES)
+    is_before = syntax.follows(lf, conjunction, side.dependent)
+    require(not (is_pronoun and is_before), "a pronoun takes no modifier before it")
     added = len(lf.phrase(side.dependent)) * (len(syntax.conjuncts(lf, conjunction)) - 1)
     require(added <= MAX_REPEATED_WORDS, "the repetition would be too long")
     if syntax.opens_clause(lf, side.dependent, conjunction):

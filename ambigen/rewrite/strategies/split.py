@@ -99,6 +99,12 @@ def _restricts(side: Side) -> bool:
 def _require_assertable(side: Side) -> None:
     lf, last = side.lf, side.lf.phrase(side.dependent)[-1]
     after = lf.order[lf.index[last] + 1 :]
+    require(not any(word.form == "?" for word in lf.source[-2:]), "the sentence is a question")
+    is_reported = any(
+        lf.relation(node) == "Arg1" and lf.parent(node) in after
+        for node in (side.head, *lf.ancestors(side.head))
+    )
+    require(not is_reported, "the phrase is part of what someone said")
     if syntax.is_set_off(lf, side.dependent):
         is_closed = not after or lf.source[(lf[last].extent or (0, 0))[1]].form == ","
         require(is_closed, "the words after the phrase may belong to it")
@@ -107,7 +113,9 @@ def _require_assertable(side: Side) -> None:
         require(not _restricts(side), reason)
         is_clause = syntax.is_clause(lf, side.dependent) and len(lf.phrase(side.dependent)) > 1
         require(is_clause or not after, "the rest of the sentence relies on the phrase")
+    is_modal = any(lf[node].tag == "MD" for node in lf.ancestors(side.head))
     if syntax.is_verb(lf, side.head):
-        is_modal = any(lf[node].tag == "MD" for node in lf.ancestors(side.head))
         require(not is_modal and not syntax.is_negated(lf, side.head), "the clause is no fact")
+    elif lf[side.dependent].tag == "VBG" and syntax.is_set_off(lf, side.dependent):
+        require(not is_modal, "the clause is no fact")
     require(syntax.tense(lf, lf.roots[0]), "the sentence has no finite verb")
