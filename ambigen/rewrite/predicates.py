@@ -26,12 +26,17 @@ def is_activity(lf: LogicalForm, noun: str, participle: str) -> bool:
     )
 
 
-def finite(lf: LogicalForm, noun: str, modifier: str, tense: str) -> tuple[LogicalForm, str]:
-    """Detach the modifier and make it a verb phrase without a subject; also return its head."""
+def finite(
+    lf: LogicalForm, noun: str, modifier: str, tense: str, rival: str | None = None
+) -> tuple[LogicalForm, str]:
+    """Detach the modifier and make it a verb phrase without a subject; also return its head.
+
+    It gets the same aspect as it would for `rival`, so that two options differ only in the noun.
+    """
     start, is_apposition = lf.phrase(modifier)[0], lf.relation(modifier) == "ApposRel"
     verbs = syntax.conjuncts(lf, modifier) or [modifier]
-    in_progress = is_activity(lf, noun, verbs[0]) and not syntax.is_set_off(lf, modifier)
-    in_progress &= tense == "pres"
+    in_progress = any(is_activity(lf, each, verbs[0]) for each in (noun, rival or noun))
+    in_progress &= tense == "pres" and not syntax.is_set_off(lf, modifier)
     if not syntax.is_finite(lf, modifier) and _is_past_event(lf, noun, verbs[0]):
         tense = "past"
     lf = lf.detach(modifier).mark(modifier, setoff=None)

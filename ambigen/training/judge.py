@@ -26,7 +26,7 @@ from ambigen.training.judge_network import BASE, JudgeNetwork, load_tokenizer
 from ambigen.training.judge_prior import fit_weights, unseen_priors
 from ambigen.training.loop import IGNORE
 
-WORDS = range(5, 33)
+WORDS = range(5, 41)
 # The chance that a blind audit passes a task of each grade.
 CHANCES = {"0": 0.02, "1": 0.3, "2": 0.8, "3": 0.98, "no": 0.0, "yes": 1.0}
 Grades = Mapping[str | None, Sequence[tuple[str, str]]]  # A task's grades, each with its fault.

@@ -249,3 +249,11 @@ def test_a_modifier_is_not_repeated_before_a_pronoun():
     spec = TEETH.replace("claws/NNS", "everything/NN")
     with pytest.raises(Declined, match="pronoun"):
         paraphrases(contest(spec, 3).other, "coordination")
+
+
+def test_both_sides_of_a_split_have_one_aspect():
+    sides = contest(HAT.replace("girl/NN/3/nsubj/person", "robot/NN/3/nsubj"), 6, 3, "advcl").sides
+    assert [paraphrases(side, "split") for side in sides] == [
+        ["The robot leaves the boy. The boy is wearing a hat."],
+        ["The robot leaves the boy. The robot is wearing a hat."],
+    ]

@@ -38,7 +38,7 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         return
     if syntax.is_set_off(lf, side.dependent) and lf.relation(side.dependent) == "GenRel":
         noun = mentions.bearer(lf, noun, other)
-    lf, verb = predicates.finite(lf, noun, side.dependent, edits.tense_of(lf, side.head))
+    lf, verb = predicates.finite(lf, noun, side.dependent, edits.tense_of(lf, side.head), other)
     lf = lf.move(lf.phrase(verb))
     lf, subject = mentions.mention(lf, noun, other, before=lf.phrase(verb)[0])
     yield Candidate(lf.attach(subject, verb, "Arg0"), (subject,), 0.85, "split")
