@@ -84,6 +84,7 @@ class Analyzer:
             code.update(path.read_bytes())
         settings = self.settings
         chosen = [settings.engine, settings.n_best, sorted(settings.kinds), settings.selection]
+        chosen.append(float(settings.least_quality))
         scope = self.asks_scope and self.scope.fingerprint
         models = [self.engine.fingerprint, self.judge.fingerprint, scope]
         libraries = [version(name) for name in ("lemminflect", "onnxruntime", "tokenizers")]

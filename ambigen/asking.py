@@ -19,9 +19,6 @@ from ambigen.rewrite.strategies import Strategy
 from ambigen.settings import Settings
 from ambigen.verify.search import Search
 
-# The least chance that a task is good, as the judge gives it. `docs/quality.md` has the trade-off.
-MIN_QUALITY = {"strict": 0.8, "broad": 0.5}
-
 
 @dataclass
 class _Question:
@@ -90,6 +87,6 @@ class Asker:
         known = features(question.contest, pair, question.doubt)
         verdict = self.judge(Case(text, describe(text, outcome), known))
         question.quality = round(verdict.quality, 3)
-        if question.quality < MIN_QUALITY[self.settings.selection]:
+        if question.quality < self.settings.least_quality:
             found = verdict.fault and FAULTS[verdict.fault]
             question.reason = question.reason or found or question.doubt or reasons.DOUBTFUL

@@ -7,7 +7,9 @@ from dataclasses import dataclass
 from ambigen.errors import AmbigenError
 from ambigen.records import KINDS
 
-SELECTIONS = ("strict", "broad")
+# The least chance that a task is good, as the judge gives it. `docs/quality.md` has the trade-off.
+MIN_QUALITY = {"strict": 0.8, "broad": 0.5}
+SELECTIONS = tuple(MIN_QUALITY)
 DEFAULT_KINDS = tuple(kind for kind in KINDS if kind != "quantifier_scope")
 
 
@@ -15,6 +17,7 @@ DEFAULT_KINDS = tuple(kind for kind in KINDS if kind != "quantifier_scope")
 class Settings:
     """`strategies` of None allows all that the engine can realize.
 
+    `min_quality` of None leaves it to the selection.
     Names are kept as tuples and paths as strings, however they were given.
     """
 
@@ -27,6 +30,11 @@ class Settings:
     scope_model: str | None = None
     openccg_home: str | None = None
     openccg_models: str | None = None
+    min_quality: float | None = None
+
+    @property
+    def least_quality(self) -> float:
+        return MIN_QUALITY[self.selection] if self.min_quality is None else self.min_quality
 
     def __post_init__(self) -> None:
         for name in ("kinds", "strategies"):
@@ -41,3 +49,5 @@ class Settings:
                     raise AmbigenError(f"the path of {name} is blank")
         if self.n_best < 1:
             raise AmbigenError(f"n_best is {self.n_best}, and must be 1 or more")
+        if self.min_quality is not None and not 0 <= self.min_quality <= 1:
+            raise AmbigenError(f"min_quality is {self.min_quality:g}, and must be from 0 to 1")

@@ -5,12 +5,12 @@ from dataclasses import asdict, replace
 import pytest
 
 from ambigen.analysis import Analyzer
-from ambigen.asking import MIN_QUALITY
 from ambigen.detect import reasons
+from ambigen.errors import AmbigenError
 from ambigen.judge.model import FAULTS, Judge, Verdict
 from ambigen.parser.tokenize import tokenize
 from ambigen.records import Ambiguity
-from ambigen.settings import Settings
+from ambigen.settings import MIN_QUALITY, Settings
 
 FERNS = "The quarry has yielded giant ferns and beetles."
 GOOD = [
@@ -71,6 +71,20 @@ def test_a_middling_task_is_asked_only_by_the_broad_selection():
     strict, broad = analyze(FERNS, judge), analyze(FERNS, judge, selection="broad")
     assert (strict.status, strict.withheld[FAULTS["same_meaning"]]) == ("unambiguous", 1)
     assert broad.status == "two_sided"
+
+
+def test_a_least_quality_overrides_the_selections():
+    judge = Fixed(Verdict(0.3))
+    assert analyze(FERNS, judge, min_quality=0.3).status == "two_sided"
+    assert analyze(FERNS, judge, min_quality=0.31).status == "unambiguous"
+    with Analyzer() as usual, Analyzer(Settings(min_quality=0.3)) as lenient:
+        assert usual.fingerprint != lenient.fingerprint
+
+
+@pytest.mark.parametrize("value", [-0.1, 80, float("nan")])
+def test_a_least_quality_that_is_no_chance_is_refused(value):
+    with pytest.raises(AmbigenError, match="from 0 to 1"):
+        Settings(min_quality=value)
 
 
 def test_value_falls_with_quality():

@@ -45,6 +45,8 @@ def add_analysis_options(parser: argparse.ArgumentParser) -> None:
     group.add_argument("--strategies", type=names, metavar="A,B", help="default: all")
     summary = "broad asks more questions, and more poor ones (default: strict)"
     group.add_argument("--selection", choices=SELECTIONS, help=summary)
+    summary = "the least chance, from 0 to 1, that a task is good (default: by --selection)"
+    group.add_argument("--min-quality", type=float, metavar="P", help=summary)
     group.add_argument("--scope-model", metavar="FILE", help="a retrained scope classifier")
     group.add_argument("--openccg-home", metavar="DIR", help="default: $OPENCCG_HOME")
     group.add_argument("--openccg-models", metavar="DIR", help="OpenCCG's ccgbank folder")

@@ -33,6 +33,13 @@ def _conjunct(side: Side) -> str | None:
     return AGREEMENT if sites.clashes_with_verb(lf, conjunction) else None
 
 
+def _unjoins_subject(contest: Contest) -> str | None:
+    """In "a vase of lilies and candles stand there", the verb needs both vase and candles."""
+    high, low = contest.by_height
+    is_rival = low is contest.other and low.conjunction is not None
+    return AGREEMENT if is_rival and sites.clashes_with_verb(low.lf, high.head) else None
+
+
 def _modifier(side: Side) -> str | None:
     lf, node = side.lf, side.dependent
     if lf.relation(node) in ("Det", "GenOwn") and side.kind != "coordination":
@@ -74,4 +81,5 @@ def why_impossible(contest: Contest) -> str | None:
     if not contest.preferred.lf[contest.dependent].form:
         return GRAMMAR  # A list with no conjunction is a misparse more often than a modifier.
     rule = _conjunct if contest.preferred.conjunction else _modifier
-    return rule(contest.preferred) or rule(contest.other) or _commas(contest)
+    reason = rule(contest.preferred) or rule(contest.other)
+    return reason or _unjoins_subject(contest) or _commas(contest)

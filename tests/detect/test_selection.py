@@ -66,3 +66,12 @@ def test_nothing_is_conjoined_with_the_middle_of_a_preposition():
     )
     assert reason(contest(spec, 8, 4)) == possible.GRAMMAR
     assert reason(contest(spec.replace("terms", "drawings"), 8, 4)) != possible.GRAMMAR
+
+
+@pytest.mark.parametrize("verb, is_barred", [("stand/VBP", True), ("stood/VBD", False)])
+def test_a_plural_verb_needs_the_conjuncts_of_its_subject(verb, is_barred):
+    spec = (
+        "A/DT/2/det vase/NN/7/nsubj of/IN/4/case lilies/NNS/2/nmod and/CC/6/cc candles/NNS/2/conj "
+        f"{verb}/0/root there/RB/7/advmod ././7/punct"
+    )
+    assert (reason(contest(spec, 6, 4)) == possible.AGREEMENT) == is_barred

@@ -229,6 +229,12 @@ def test_an_unpacked_noun_is_plural_unless_it_is_a_mass(noun, expected):
             (5, 3, "acl"),
             "what someone said",
         ),
+        (
+            "She/PRP/2/nsubj wrote/VBD/0/root books/NNS/2/obj ,/,/6/punct including/VBG/6/case "
+            "novels/NNS/3/nmod ././2/punct",
+            (6, 2, "obl"),
+            "includes nothing",
+        ),
     ],
 )
 def test_a_split_declines_where_its_second_sentence_would_not_stand(spec, rival, reason):

@@ -10,6 +10,8 @@ from collections.abc import Iterator
 
 from ambigen.detect.contest import Side
 from ambigen.lf import lexicon, sites, syntax
+from ambigen.lf.graph import LogicalForm
+from ambigen.lf.morphology import is_plural
 from ambigen.rewrite import edits, gaps, mentions, predicates
 from ambigen.rewrite.candidate import Candidate, require
 
@@ -31,6 +33,8 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     for each in (noun, other):
         require(mentions.is_nameable(lf, each), "a head cannot be named again")
     require(lf[noun].pred != lf[other].pred, "the two heads are the same word")
+    if syntax.word(lf, side.dependent) == "including" and syntax.is_verb(lf, side.head):
+        require(not _is_individual(lf, noun), "a person includes nothing")
     _require_assertable(side)
     if syntax.is_finite(lf, side.dependent) and not sites.relative_pronoun(lf, side.dependent):
         lf, anchor = gaps.fill(lf, noun, other, side.dependent)
@@ -42,6 +46,11 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     lf = lf.move(lf.phrase(verb))
     lf, subject = mentions.mention(lf, noun, other, before=lf.phrase(verb)[0])
     yield Candidate(lf.attach(subject, verb, "Arg0"), (subject,), 0.85, "split")
+
+
+def _is_individual(lf: LogicalForm, noun: str) -> bool:
+    is_person = syntax.entity(lf, noun) == "person" or syntax.word(lf, noun) in ("he", "she", "i")
+    return is_person and not is_plural(lf, noun)
 
 
 def _sums_up(side: Side, head: str) -> bool:
