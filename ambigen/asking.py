@@ -60,8 +60,8 @@ class Asker:
                 continue
             impossible = why_impossible(contest)
             reason = impossible or selection.why_not_ask(contest, self.settings.selection)
-            if impossible or reason and not explain:
-                withheld[reason or ""] += 1
+            if reason and (impossible or not explain):
+                withheld[reason] += 1
                 continue
             search = Search(contest, self.engine, self.strategies, fluency)
             questions.append(_Question(search, reason, selection.doubt(contest, contests)))

@@ -77,13 +77,17 @@ def _number(lf: LogicalForm, noun: str, is_bare: bool) -> str:
     return "pl" if is_plural(lf, noun) and not is_one_person else "sg"
 
 
+def _with_the(lf: LogicalForm, noun: str) -> LogicalForm:
+    lf, article = edits.add_word(lf, "the", "DT", lf.phrase(noun)[0])
+    return lf.attach(article, noun, "Det")
+
+
 def _mention_list(lf: LogicalForm, conjunction: str, before: str) -> tuple[LogicalForm, str]:
     are_names = all(lf[member].tag == "NNP" for member in syntax.conjuncts(lf, conjunction))
     is_bare = are_names and not lf.child(conjunction, "Det")
     lf, ids = edits.repeat(lf, _list_words(lf, conjunction), before=before)
     if not is_bare:
-        lf, article = edits.add_word(lf, "the", "DT", next(iter(ids.values())))
-        lf = lf.attach(article, ids[conjunction], "Det")
+        lf = _with_the(lf, ids[conjunction])
     return lf.mark(ids[conjunction], setoff=None), ids[conjunction]
 
 
@@ -108,6 +112,5 @@ def mention(lf: LogicalForm, noun: str, other: str, before: str) -> tuple[Logica
     lf, ids = edits.repeat(lf, [*words, noun, *_whole(lf, noun, other)], before=before)
     lf = lf.mark(ids[noun], setoff=None, num=number)
     if not is_bare and not is_owned:
-        lf, article = edits.add_word(lf, "the", "DT", next(iter(ids.values())))
-        lf = lf.attach(article, ids[noun], "Det")
+        lf = _with_the(lf, ids[noun])
     return lf, ids[noun]

@@ -12,7 +12,7 @@ from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy,
 from tqdm import tqdm
 
 from ambigen.training.judge_network import JudgeNetwork
-from ambigen.training.loop import IGNORE, padded
+from ambigen.training.loop import IGNORE, autocast, padded
 
 EPOCHS = 3
 BATCH = 16
@@ -34,7 +34,7 @@ class Graded(NamedTuple):
 def predict(network: JudgeNetwork, batch: Sequence[Graded]) -> Tensor:
     ids, roles = padded([task.ids for task in batch]), padded([task.roles for task in batch])
     extra = (0, -ids.shape[1] % 8)  # PyTorch compiles a kernel for each new shape, so have few.
-    with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+    with autocast():
         return network(pad(ids, extra), pad(roles, extra))
 
 

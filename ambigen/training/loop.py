@@ -37,6 +37,11 @@ class Schedule:
     seed: int = 1
 
 
+def autocast() -> torch.autocast:
+    """bfloat16 halves the time where the processor has it, and is far slower elsewhere."""
+    return torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported())
+
+
 def padded(rows: Sequence[Sequence[int]], value: int = 0) -> Tensor:
     tensors = [torch.tensor(row, dtype=torch.long) for row in rows]
     return pad_sequence(tensors, batch_first=True, padding_value=value)
@@ -79,8 +84,7 @@ class Losses:
         ids = padded([pieces.ids for _, pieces in batch])
         shapes = padded([pieces.shapes for _, pieces in batch])
         hidden = (torch.rand(ids.shape) < self.masking) & (shapes > 0)
-        # bfloat16 halves the time where the processor has it, and is far slower elsewhere.
-        with torch.autocast("cpu", torch.bfloat16, enabled=torch.cpu._is_avx512_bf16_supported()):
+        with autocast():
             return self.network(
                 ids.masked_fill(hidden, self.mask_id),
                 shapes,

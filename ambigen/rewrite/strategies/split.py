@@ -105,6 +105,15 @@ def _restricts(side: Side) -> bool:
     )
 
 
+def _is_fact(side: Side) -> bool:
+    """Whether the phrase stands clear of its clause's modal and negation."""
+    lf, node = side.lf, side.dependent
+    is_modal = any(lf[above].tag == "MD" for above in lf.ancestors(side.head))
+    if syntax.is_verb(lf, side.head):
+        return not is_modal and not syntax.is_negated(lf, side.head)
+    return not (is_modal and lf[node].tag == "VBG" and syntax.is_set_off(lf, node))
+
+
 def _require_assertable(side: Side) -> None:
     lf, last = side.lf, side.lf.phrase(side.dependent)[-1]
     after = lf.order[lf.index[last] + 1 :]
@@ -122,9 +131,5 @@ def _require_assertable(side: Side) -> None:
         require(not _restricts(side), reason)
         is_clause = syntax.is_clause(lf, side.dependent) and len(lf.phrase(side.dependent)) > 1
         require(is_clause or not after, "the rest of the sentence relies on the phrase")
-    is_modal = any(lf[node].tag == "MD" for node in lf.ancestors(side.head))
-    if syntax.is_verb(lf, side.head):
-        require(not is_modal and not syntax.is_negated(lf, side.head), "the clause is no fact")
-    elif lf[side.dependent].tag == "VBG" and syntax.is_set_off(lf, side.dependent):
-        require(not is_modal, "the clause is no fact")
+    require(_is_fact(side), "the clause is no fact")
     require(syntax.tense(lf, lf.roots[0]), "the sentence has no finite verb")
