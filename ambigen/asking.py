@@ -17,7 +17,10 @@ from ambigen.judge.model import FAULTS, Judges
 from ambigen.records import Ambiguity
 from ambigen.rewrite.strategies import Strategy
 from ambigen.settings import Settings
-from ambigen.verify.search import Search
+from ambigen.verify.search import Outcome, Search
+
+MAX_PAIRS = 3
+HOPEFUL, GOOD_ENOUGH = 0.25, 0.9
 
 
 @dataclass
@@ -65,8 +68,7 @@ class Asker:
                 continue
             search = Search(contest, self.engine, self.strategies, fluency)
             questions.append(_Question(search, reason, selection.doubt(contest, contests)))
-            if (yield from search.find_pair()):
-                self._judge(text, questions[-1])
+            yield from self._word(text, questions[-1])
         asked: list[Contest] = []
         ambiguities = []
         for question in sorted(questions, key=lambda each: -each.value):
@@ -81,12 +83,23 @@ class Asker:
             ambiguities.append(describe(text, outcome, question.quality, reason, explain))
         return ambiguities
 
-    def _judge(self, text: str, question: _Question) -> None:
-        outcome = question.search.outcome
-        pair = [paraphrase for paraphrase in outcome.chosen if paraphrase]
-        known = features(question.contest, pair, question.doubt)
-        verdict = self.judge(Case(text, describe(text, outcome), known))
-        question.quality = round(verdict.quality, 3)
+    def _word(self, text: str, question: _Question) -> Generator[list[str], list[Parses], None]:
+        """Keep the pair that the judge likes best. Only a middling one is worth a second try."""
+        outcome, best = question.search.outcome, None
+        for _ in range(MAX_PAIRS):
+            if not (pair := (yield from question.search.next_pair())):
+                break
+            known = features(question.contest, pair, question.doubt)
+            verdict = self.judge(
+                Case(text, describe(text, Outcome(outcome.contest, [*pair])), known)
+            )
+            if best is None or verdict.quality > best.quality:
+                outcome.chosen, best = [*pair], verdict
+            if not HOPEFUL <= best.quality < GOOD_ENOUGH:
+                break
+        if best is None:
+            return
+        question.quality = round(best.quality, 3)
         if question.quality < self.settings.least_quality:
-            found = verdict.fault and FAULTS[verdict.fault]
+            found = best.fault and FAULTS[best.fault]
             question.reason = question.reason or found or question.doubt or reasons.DOUBTFUL

@@ -110,3 +110,19 @@ def test_a_record_without_a_quality_opens():
     record = asdict(analyze(FERNS, Fixed(Verdict(1.0))).ambiguities[0])
     del record["quality"]
     assert Ambiguity.from_json(record).quality is None
+
+
+@pytest.mark.parametrize(
+    "qualities, read, chosen",
+    [([0.5, 0.88, 0.6], 3, 1), ([0.95], 1, 0), ([0.1], 1, 0), ([0.5, 0.95], 2, 1)],
+)
+def test_a_middling_pair_competes_with_other_wordings(qualities, read, chosen):
+    class InTurn(Fixed):
+        def __call__(self, case):
+            self.cases.append(case)
+            return Verdict(qualities[len(self.cases) - 1])
+
+    judge = InTurn(None)
+    (asked,) = analyze(GOOD[1], judge, kinds="pp_attachment", min_quality=0).ambiguities
+    assert len({case.ambiguity.task_id for case in judge.cases}) == read
+    assert asked.task_id == judge.cases[chosen].ambiguity.task_id

@@ -13,7 +13,8 @@ from ambigen.lf.graph import LogicalForm
 class Side:
     """One reading, in which `dependent` belongs to `head` and not to `rival`.
 
-    Where `conjunction` is set, the dependent is its last conjunct and the head its first.
+    Where `conjunction` is set, the dependent is its last conjunct and the head its first. Where
+    `is_head` is, it is a noun that completes one conjunct or all: "film and radio stars".
     """
 
     parse: Parse
@@ -23,6 +24,7 @@ class Side:
     rival: str
     probability: float
     conjunction: str | None = None
+    is_head: bool = False
 
     @property
     def lf(self) -> LogicalForm:

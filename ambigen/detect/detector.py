@@ -23,6 +23,7 @@ class _Move:
     old: str
     new: str
     conjunction: str | None = None
+    is_head: bool = False
 
 
 def _moved_conjunct(best: LogicalForm, rival: LogicalForm, changed: set[str]) -> _Move | None:
@@ -42,13 +43,29 @@ def _moved_conjunct(best: LogicalForm, rival: LogicalForm, changed: set[str]) ->
     return None
 
 
+def _shared_head(best: LogicalForm, rival: LogicalForm, changed: set[str]) -> _Move | None:
+    """Match "[film and radio] stars" with "film and [radio stars]"."""
+    for node in sorted(changed & best.nodes.keys() & rival.nodes.keys()):
+        for wide, narrow in ((best, rival), (rival, best)):
+            modifiers, noun = syntax.conjuncts(wide, node), wide.parent(node)
+            if not modifiers or not noun or node not in syntax.pre_modifiers(wide, noun):
+                continue
+            last = modifiers[-1]
+            is_match = syntax.conjuncts(narrow, node) == [*modifiers[:-1], noun]
+            around = {noun, last, *wide.children(noun)}
+            if is_match and narrow.parent(last) == noun and changed <= around:
+                heads = (node, last) if wide is best else (last, node)
+                return _Move(noun, *heads, is_head=True)
+    return None
+
+
 def _content_word(lf: LogicalForm, node: str) -> str:
     return syntax.main_verb(lf, syntax.complement(lf, node))
 
 
 def _move(best: LogicalForm, rival: LogicalForm, changed: set[str]) -> _Move | None:
     if len(changed) > 1:
-        return _moved_conjunct(best, rival, changed)
+        return _shared_head(best, rival, changed) or _moved_conjunct(best, rival, changed)
     (node,) = changed
     modifies = all(lf.relation(node) in _MODIFYING for lf in (best, rival))
     old, new = best.parent(node), rival.parent(node)
@@ -57,7 +74,8 @@ def _move(best: LogicalForm, rival: LogicalForm, changed: set[str]) -> _Move | N
 
 def _kind(lf: LogicalForm, move: _Move) -> str:
     node, heads = move.dependent, (move.old, move.new)
-    if move.conjunction or any(a in syntax.members(lf, b) for a, b in (heads, heads[::-1])):
+    is_scope = move.is_head or any(a in syntax.members(lf, b) for a, b in (heads, heads[::-1]))
+    if move.conjunction or is_scope:
         return "coordination"
     if lf.relation(node) == "ApposRel":
         return "other"
@@ -100,15 +118,13 @@ def detect(parses: Sequence[Parse]) -> tuple[list[Contest], Counter[str]]:
             continue  # One of the trees has a list that the other lacks.
         kind, node, total = _kind(best.lf, move), move.dependent, mass[move.dependent] or 1.0
         difference = best.lf.dependencies ^ rival.lf.dependencies
-        if not move.conjunction and filters.has_auxiliary_attachment(best.lf, difference):
+        is_joined = move.conjunction or move.is_head
+        if not is_joined and filters.has_auxiliary_attachment(best.lf, difference):
             ignored["auxiliary attachment"] += 1
         else:
-            first = Side(
-                best, kind, node, move.old, move.new, best.probability / total, move.conjunction
-            )
-            second = Side(
-                rival, kind, node, move.new, move.old, rival.probability / total, move.conjunction
-            )
+            how = move.conjunction, move.is_head
+            first = Side(best, kind, node, move.old, move.new, best.probability / total, *how)
+            second = Side(rival, kind, node, move.new, move.old, rival.probability / total, *how)
             contests.append(Contest(first, second))
     # Of two one-sided tasks about a phrase the first is asked, and coordination asks more plainly.
     return sorted(contests, key=lambda c: (c.kind != "coordination", -c.value)), ignored

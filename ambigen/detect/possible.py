@@ -9,6 +9,7 @@ from ambigen.lf.graph import LogicalForm
 AGREEMENT = "agreement rules a reading out"
 GRAMMAR = "a reading is ungrammatical"
 PUNCTUATION = "punctuation rules a reading out"
+_COUNTED = ("person", "animal", "time")
 
 
 def _category(lf: LogicalForm, node: str) -> str:
@@ -38,6 +39,19 @@ def _unjoins_subject(contest: Contest) -> str | None:
     high, low = contest.by_height
     is_rival = low is contest.other and low.conjunction is not None
     return AGREEMENT if is_rival and sites.clashes_with_verb(low.lf, high.head) else None
+
+
+def _shared_head(side: Side) -> str | None:
+    """Standing alone, the first conjunct must be a whole noun phrase, as "dinosaur" is not."""
+    lf, noun = side.lf, side.dependent
+    if syntax.conjuncts(lf, side.head):
+        return AGREEMENT if sites.clashes_with_verb(lf, noun) else None
+    first = syntax.lexical_head(lf, side.rival)
+    has_article = any(lf.child(node, "Det", "GenOwn") for node in (first, side.rival))
+    is_counted = lf[first].tag == "NN" and syntax.entity(lf, first) in _COUNTED
+    if not syntax.is_noun(lf, first) or is_counted and not has_article or not lf[side.rival].form:
+        return GRAMMAR
+    return AGREEMENT if sites.clashes_with_verb(lf, side.rival) else None
 
 
 def _modifier(side: Side) -> str | None:
@@ -80,6 +94,8 @@ def _commas(contest: Contest) -> str | None:
 def why_impossible(contest: Contest) -> str | None:
     if not contest.preferred.lf[contest.dependent].form:
         return GRAMMAR  # A list with no conjunction is a misparse more often than a modifier.
+    if contest.preferred.is_head:
+        return _shared_head(contest.preferred) or _shared_head(contest.other)
     rule = _conjunct if contest.preferred.conjunction else _modifier
     reason = rule(contest.preferred) or rule(contest.other)
     return reason or _unjoins_subject(contest) or _commas(contest)

@@ -68,7 +68,7 @@ def is_reliable(contest: Contest) -> bool:
     if low.conjunction:
         return _conjunct(contest, low.conjunction)
     if contest.kind == "coordination":
-        return _scope(contest)
+        return not low.is_head and _scope(contest)
     if high.probability + low.probability < _BOTH_HEADS:
         return False
     if syntax.is_verb(lf, low.head):

@@ -43,6 +43,8 @@ def _has_unsure_end(contest: Contest, contests: Sequence[Contest]) -> bool:
 
 
 def _why_not_shape(contest: Contest) -> str | None:
+    if contest.preferred.is_head:
+        return reasons.DOUBTFUL
     if conjunction := contest.preferred.conjunction:
         return conjuncts.why_not(contest, conjunction)
     return (scopes if contest.kind == "coordination" else attachments).why_not(contest)

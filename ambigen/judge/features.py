@@ -27,6 +27,8 @@ def shape(contest: Contest) -> str:
     lf, node = low.lf, contest.dependent
     if low.conjunction:
         return f"conjunct {_category(lf, node)}"
+    if low.is_head:
+        return "shared head"
     if contest.kind == "coordination":
         place = "before" if syntax.follows(lf, low.head, node) else "after"
         return f"scope {place} {_category(lf, low.head)}"

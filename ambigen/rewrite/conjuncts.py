@@ -123,6 +123,7 @@ def bracket(lf: LogicalForm, conjunction: str) -> LogicalForm:
     """Open a pair with "both" or "either"."""
     require(syntax.word(lf, conjunction) in OPENERS, "the conjunction takes no opener")
     require(len(lf.children(conjunction)) == 2, "the conjuncts share other words")
+    require("serial" not in lf[conjunction].features, "a comma parts the conjuncts")
     word, start = OPENERS[syntax.word(lf, conjunction)], lf.phrase(conjunction)[0]
     lf, opener = edits.add_word(lf, word, "CC", start)
     return lf.attach(opener, conjunction, "Dep")

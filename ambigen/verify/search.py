@@ -17,7 +17,7 @@ from ambigen.verify.structure import structural_fault
 
 MIXED_PAIR_COST = 0.7
 RANK_COST = 0.05
-MAX_REPARSES = 6
+MAX_REPARSES = 8
 
 
 @dataclass(eq=False)
@@ -58,10 +58,12 @@ def _in_realized_order(lf: LogicalForm, realization: Realization) -> LogicalForm
     return replace(lf, order=tuple(order))
 
 
+def _is_mixed(pair: Sequence[Paraphrase]) -> bool:
+    return pair[0].candidate.shape != pair[1].candidate.shape
+
+
 def _pair_cost(pair: Sequence[Paraphrase]) -> float:
-    first, second = pair
-    is_mixed = first.candidate.shape != second.candidate.shape
-    return first.cost + second.cost + MIXED_PAIR_COST * is_mixed
+    return pair[0].cost + pair[1].cost + MIXED_PAIR_COST * _is_mixed(pair)
 
 
 class Search:
@@ -72,6 +74,7 @@ class Search:
     ) -> None:
         self.engine, self.strategies, self.source_fluency = engine, strategies, fluency
         self.outcome = Outcome(contest)
+        self._found: set[tuple[str, ...]] = set()
         self.pools = [list(self._pool(n, side)) for n, side in enumerate(contest.sides)]
 
     def _refuse(self, reading: int, strategy: str, text: str | None, reason: str) -> None:
@@ -120,14 +123,18 @@ class Search:
         spent = sum(each.passed is not None for pool in self.pools for each in pool)
         return spent < MAX_REPARSES and all(each.passed is not False for each in paraphrases)
 
-    def find_pair(self) -> Generator[list[str], list[Parses], bool]:
+    def next_pair(self) -> Generator[list[str], list[Parses], list[Paraphrase]]:
+        """Return the cheapest pair that passes and is worded in a new way, or an empty list."""
         for pair in sorted(product(*self.pools), key=_pair_cost):
-            if pair[0].realization.text != pair[1].realization.text and self._may_try(pair):
+            texts = tuple(each.realization.text for each in pair)
+            keys = {texts, tuple(each.strategy + each.candidate.shape for each in pair)}
+            is_new = not keys & self._found and not (self._found and _is_mixed(pair))
+            if is_new and texts[0] != texts[1] and self._may_try(pair):
                 yield from self._verify(pair[::-1])  # The rival's is the likelier to fail.
                 if all(each.passed for each in pair):
-                    self.outcome.chosen = list(pair)
-                    return True
-        return False
+                    self._found |= keys
+                    return list(pair)
+        return []
 
     def find_one(self) -> Generator[list[str], list[Parses], bool]:
         """Settle for one side, taking what is already verified first."""

@@ -51,7 +51,9 @@ def _source_node(lf: LogicalForm, node: str) -> str:
 def _marks_pair(side: Side, lf: LogicalForm) -> bool:
     """Whether a repeated preposition or subject, or "both" or "either", shows what is joined."""
     new = lf.nodes.keys() - side.lf.nodes.keys()
-    return any(lf[n].tag in ("IN", "TO", "CC") or lf.relation(n) == "Arg0" for n in new)
+    return any(
+        syntax.is_marker(lf, n) or lf[n].tag == "CC" or lf.relation(n) == "Arg0" for n in new
+    )
 
 
 def _can_be_dated(lf: LogicalForm, node: str) -> bool:

@@ -263,3 +263,33 @@ def test_both_sides_of_a_split_have_one_aspect():
         ["The robot leaves the boy. The boy is wearing a hat."],
         ["The robot leaves the boy. The robot is wearing a hat."],
     ]
+
+
+def test_a_repeated_preposition_shows_either_partner_in_the_source_order():
+    spec = (
+        "It/PRP/2/nsubj lies/VBZ/0/root in/IN/4/case works/NNS/2/obl of/IN/6/case "
+        "Plato/NNP/4/nmod/person and/CC/8/cc Seneca/NNP/6/conj/person ././2/punct"
+    )
+    low, high = contest(spec, 8, 4).sides
+    assert "It lies in works of Plato and of Seneca." in paraphrases(low, "repeated_head")
+    assert paraphrases(high, "repeated_head") == ["It lies in works of Plato and in Seneca."]
+
+
+def test_a_number_is_not_put_before_another():
+    spec = (
+        "He/PRP/2/nsubj had/VBD/0/root five/CD/4/nummod tackles/NNS/2/obj and/CC/7/cc "
+        "two/CD/7/nummod sacks/NNS/4/conj ././2/punct"
+    )
+    with pytest.raises(Declined, match="a number of its own"):
+        paraphrases(contest(spec, 3).other, "coordination")
+
+
+def test_more_grades_an_adjective_or_counts_a_noun():
+    spec = (
+        "She/PRP/2/nsubj drew/VBD/0/root more/RBR/4/advmod detailed/JJ/5/amod "
+        "maps/NNS/2/obj/object ././2/punct"
+    )
+    assert [paraphrases(side, "unpacked_noun") for side in contest(spec, 3, 5, "amod").sides] == [
+        ["She drew maps that were more detailed."],
+        ["She drew more maps that were detailed."],
+    ]

@@ -14,11 +14,13 @@ from ambigen.engines.builtin.rivals import (
     moved,
     other_openers,
     reattachments,
+    shared_heads,
     wide_scope_probability,
 )
 from ambigen.lf.graph import LogicalForm
 from ambigen.lf.surface import write
 from ambigen.lf.units import find_units
+from ambigen.parser.decode import is_projective_tree
 from ambigen.parser.model import Parser
 from ambigen.parser.scores import Scores
 from ambigen.settings import Settings
@@ -78,6 +80,13 @@ def _reattached(
         if odds >= floor and (heads := moved(best.tree, dependent, head)):
             deprels = [word.deprel for word in best.tree]
             deprels[dependent - 1] = label
+            yield probability * odds, heads, deprels
+    for modifier, moves in shared_heads(best):
+        row = scores.arcs[modifier]  # The other arcs follow from this one, and would count twice.
+        odds = math.exp(min(0.0, row[moves[modifier][0]] - row[best.word(modifier).head]))
+        arcs = [moves.get(p, (word.head, word.deprel)) for p, word in enumerate(best.tree, 1)]
+        heads, deprels = [head for head, _ in arcs], [label for _, label in arcs]
+        if odds >= floor and is_projective_tree(heads):
             yield probability * odds, heads, deprels
 
 

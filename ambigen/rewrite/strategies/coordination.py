@@ -20,7 +20,11 @@ RISKY_SWAP_COST = 0.9
 
 def rewrite(side: Side) -> Iterator[Candidate]:
     lf = side.lf
-    if side.kind != "coordination":
+    if side.is_head:
+        if not syntax.conjuncts(lf, side.head):
+            swapped = conjuncts.rotate(lf, side.rival, side.dependent)
+            yield Candidate(swapped, (side.rival,), 1.0, "swapped")
+    elif side.kind != "coordination":
         conjunction = lf.parent(side.head)
         if (
             conjunction
@@ -85,6 +89,8 @@ def _wide(side: Side) -> Iterator[Candidate]:
     is_pronoun = "PRP" in tags or syntax.has_word(lf, lf.children(conjunction), lexicon.INDEFINITES)
     is_before = syntax.follows(lf, conjunction, side.dependent)
     require(not (is_pronoun and is_before), "a pronoun takes no modifier before it")
+    if is_before and syntax.is_noun(lf, conjunction):
+        _require_stackable(lf, conjunction, side.dependent)
     added = len(lf.phrase(side.dependent)) * (len(syntax.conjuncts(lf, conjunction)) - 1)
     require(added <= MAX_REPEATED_WORDS, "the repetition would be too long")
     if syntax.opens_clause(lf, side.dependent, conjunction):
@@ -95,3 +101,14 @@ def _wide(side: Side) -> Iterator[Candidate]:
     yield Candidate(conjuncts.distribute_determiner(lf, conjunction), anchors, 1.1, "in order")
     swapped = conjuncts.rotate(lf, conjunction, side.rival)
     yield Candidate(swapped, anchors, _swap_cost(side, conjunction), "swapped")
+
+
+def _require_stackable(lf: LogicalForm, conjunction: str, modifier: str) -> None:
+    """Decline where a copy would give "five zero sacks" or "especially legs, especially wings"."""
+    openers = [lf.phrase(member)[0] for member in syntax.conjuncts(lf, conjunction)[1:]]
+    is_counted = any(
+        lf[node].tag == "CD" or syntax.word(lf, node) in lexicon.QUANTITY_WORDS - {"other"}
+        for node in openers
+    )
+    require(not is_counted, "a conjunct has a number of its own")
+    require(syntax.word(lf, modifier) not in lexicon.FOCUS_WORDS, "the word cannot be said twice")
