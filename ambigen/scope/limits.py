@@ -5,6 +5,7 @@ from __future__ import annotations
 from collections.abc import Sequence
 
 from ambigen.lf.lexicon import words as wordset
+from ambigen.scope.lexicon import is_count
 from ambigen.scope.operators import Operator
 from ambigen.scope.roles import Dependence, Negation, above_infinitives
 from ambigen.scope.syntax import Syntax
@@ -27,6 +28,8 @@ def obstacle(syntax: Syntax, pair: Dependence | Negation, others: Sequence[Opera
         return "a third operator takes part"
     if any(_is_complex(syntax, phrase) for phrase in phrases):
         return "a phrase is coordinated or hedged"
+    if any(_is_range(syntax, phrase) for phrase in phrases):
+        return "a number is a range"
     return None
 
 
@@ -36,6 +39,10 @@ def _dependence_obstacle(syntax: Syntax, pair: Dependence) -> str | None:
         return "a total needs two exact numbers, the first in the subject"
     if pair.distributor.group == "any" and pair.distributor.position < pair.share.position:
         return '"any" states a rule, not a fact'
+    named = [syntax[phrase.noun] for phrase in (pair.distributor, pair.share)]
+    is_cut = any(syntax.lower(phrase.noun + 1) == "-" for phrase in (pair.distributor, pair.share))
+    if named[0].lemma == named[1].lemma or is_cut:
+        return "a phrase cannot be named again"
     nouns = [word.lemma for word in syntax.tree if word.upos == "NOUN"]
     if syntax.child(pair.predicate, "conj") and len(set(nouns)) < len(nouns):
         return "a repeated noun could refer to either clause"
@@ -89,3 +96,14 @@ def _is_complex(syntax: Syntax, phrase: Operator) -> bool:
     is_coordinated = syntax.relation(phrase.head) == "conj" or bool(conjuncts)
     has_exception = any(syntax.lower(p) == "except" for p in syntax.positions)
     return is_coordinated or has_exception or syntax.lower(phrase.start - 1) in _HEDGES
+
+
+def _is_range(syntax: Syntax, phrase: Operator) -> bool:
+    """In "two to five pupils", no one number can be said again."""
+    words = [syntax.lower(p) for p in range(phrase.start - 2, phrase.noun + 1)]
+    return any(
+        link in ("to", "or", "and", "-", "–")
+        and is_count(first)
+        and (is_count(last) or last == "more")
+        for first, link, last in zip(words, words[1:], words[2:], strict=False)
+    )

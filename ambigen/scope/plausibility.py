@@ -39,6 +39,9 @@ _THINGS = wordset(
 # A part has one whole, and a thing one place and time (Leczkowski et al. 2022, section 1).
 _DISJOINT_SENSES = {"p.Whole", "p.Locus", "p.Temporal"}
 _COMPLEMENT_PREPOSITIONS = wordset("of with for to on about between")
+_NOTIONS = ("abstract", "event")
+_SETTLING = wordset("different same respectively turn another other")
+_EVERYONE = wordset("everyone everybody everything")
 _UNREAL_MODALS = wordset("may might must should could would")
 
 
@@ -100,7 +103,7 @@ def _is_settled(syntax: Syntax, pair: Dependence) -> bool:
     """A new film opens every month. A chef cooks a different dish each day."""
     is_new = any(syntax.lower(p) == "new" for p in syntax.children(pair.share.noun, "amod"))
     others = set(syntax.phrase(pair.predicate)) - set(syntax.phrase(pair.share.head))
-    return is_new or any(syntax.lower(p) in ("different", "same", "respectively") for p in others)
+    return is_new or any(syntax.lower(p) in _SETTLING for p in others)
 
 
 def _is_unreal(syntax: Syntax, pair: Dependence) -> bool:
@@ -111,7 +114,7 @@ def _is_unreal(syntax: Syntax, pair: Dependence) -> bool:
 def _is_unnamed(syntax: Syntax, pair: Dependence) -> bool:
     """An object is known through each of them."""
     distributor = pair.distributor
-    is_named = syntax[distributor.noun].upos == "NOUN" or distributor.words.startswith("every")
+    is_named = syntax[distributor.noun].upos == "NOUN" or distributor.words in _EVERYONE
     return not is_named and distributor.function != "subject"
 
 
@@ -132,9 +135,12 @@ def _is_frame(syntax: Syntax, pair: Dependence) -> bool:
 
 
 def _is_bound(syntax: Syntax, pair: Dependence) -> bool:
-    """Some farmers sell all their lambs."""
-    words = {syntax.lower(p) for p in syntax.children(pair.distributor.noun)}
-    return pair.share.function == "subject" and bool(words & {"his", "her", "its", "their"})
+    """Some farmers sell all their lambs. All stars lose some of their mass."""
+    return any(
+        one.function == "subject" and syntax.lower(p) in ("his", "her", "its", "their")
+        for one, other in ((pair.share, pair.distributor), (pair.distributor, pair.share))
+        for p in syntax.children(other.noun)
+    )
 
 
 def _is_pooled(syntax: Syntax, pair: Dependence) -> bool:
@@ -169,6 +175,26 @@ def _is_collective(syntax: Syntax, pair: Dependence) -> bool:
     return not (is_counted and distributor.function == "subject") or pair.share.group == "one"
 
 
+def _is_generic(syntax: Syntax, pair: Dependence) -> bool:
+    """A whale calf drinks milk every day. All conductors show a weak field."""
+    share = pair.share
+    kind = syntax[share.noun].misc.get("EntityType")
+    if share.group != "a":
+        return False
+    if share.function == "subject":
+        is_present = syntax[syntax.finite_verb(pair.predicate)].xpos != "VBD"
+        is_habit = is_present and syntax[pair.distributor.noun].misc.get("EntityType") == "time"
+        return kind in _NOTIONS or is_habit and kind not in ("person", "organization")
+    return pair.distributor.group == "all" and kind in _NOTIONS
+
+
+def _is_listed(syntax: Syntax, pair: Dependence) -> bool:
+    """Five countries came to every meeting: Chile, Peru, ..."""
+    return any(
+        word.form in (":", "–", "—") and word.space_after for word in syntax.tree[pair.share.noun :]
+    )
+
+
 _RULES = (
     _is_own,
     _is_used_up,
@@ -185,4 +211,6 @@ _RULES = (
     _is_identified,
     _is_statistic,
     _is_collective,
+    _is_generic,
+    _is_listed,
 )

@@ -17,12 +17,13 @@ _MEASURES = _TIME_UNITS | wordset(
     "third quarter fifth tenth number lot variety range total majority minority couple series "
     "amount deal bit handful average maximum minimum rate percentage portion fraction host "
     "multitude plenty dozen hundred thousand million billion manner way fashion exception basis "
-    "extent part place chance span array"
+    "extent part place chance span array pair increment eye"
 )
 _NOT_PARTICIPANTS = wordset(
     "as like than despite except without besides unlike including per since until after before "
     "between among above versus according due because"
 )
+_IDIOMS = wordset("way cost mean means")  # "each way", "at all costs"
 _AUXILIARY_LIKE = wordset("be go have begin start continue manage")
 _RELATIVE_PLACES = wordset("front back top bottom side end middle centre center start beginning")
 _ARGUMENTS = ("subject", "object", "pivot", "adjunct")
@@ -111,6 +112,8 @@ def _distributes(syntax: Syntax, operator: Operator) -> bool:
     if operator.group in ("per", "at most") or operator.marker == "constant":
         return False
     if operator.preposition in _NOT_PARTICIPANTS or operator.words in ("few", "either"):
+        return False
+    if noun.lemma in _IDIOMS or syntax[operator.position].deprel == "cc:preconj":
         return False
     if syntax.lower(operator.position + 1, operator.position + 2) in ("of which", "of whom"):
         return False

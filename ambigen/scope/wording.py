@@ -178,7 +178,9 @@ def _noun(
         start -= 2
     form = syntax[noun].form
     words = syntax.text(start, noun).removesuffix(form)
-    words += getLemma(form, "NOUN")[0] if singular and syntax.is_plural(noun) else form
+    if singular and syntax.is_plural(noun):
+        form = form[:-1] if form[:-1].isupper() else getLemma(form, "NOUN")[0]
+    words += form
     kind = syntax.of_phrase(noun)
     if syntax[noun].lemma in lexicon.KIND_NOUNS and noun < kind <= noun + 3:
         words += " " + syntax.text(noun + 1, kind)

@@ -114,6 +114,10 @@ def test_a_sentence_with_punctuation_is_followed_by_a_second(scopes):
         "Some farmers shear all their lambs.",
         "The clerk merged all the lists into one file.",
         "All the members come from two towns.",
+        "A blue whale drinks milk every day.",
+        "All conductors exhibit a weak response.",
+        "All stars lose some of their planets.",
+        "Three countries have attended every meeting: Chile, Peru and Cuba.",
     ],
 )
 def test_a_pair_with_one_sensible_scoping_is_explained_but_not_asked(scopes, text):
@@ -160,3 +164,16 @@ def test_a_batch_asks_one_scope_question_of_a_sentence(scopes):
     found = scopes("Every teacher showed a film to two classes.")
     assert len(found) > 1
     assert [ambiguity.withheld is None for ambiguity in found].count(True) == 1
+
+
+@pytest.mark.parametrize(
+    ("text", "reason"),
+    [
+        ("Between two and five students graduate each year.", "a number is a range"),
+        ("Each book quotes one or more poems.", "a number is a range"),
+        ("Each side of the box touches one side of the tray.", "a phrase cannot be named again"),
+    ],
+)
+def test_what_a_sequel_cannot_repeat_gets_no_paraphrase(scopes, text, reason):
+    (found,) = scopes(text)
+    assert (found.withheld, found.status) == (reason, "no_paraphrase")
