@@ -1,3 +1,3 @@
 """Disambiguating paraphrases for structurally ambiguous sentences."""
 
-__version__ = "0.2.0"
+__version__ = "0.3.0"

@@ -6,21 +6,21 @@ from collections import Counter
 from collections.abc import Generator, Mapping, Sequence
 from dataclasses import dataclass
 
-from ambigen.describe import describe
+from ambigen.describe import describe, value
 from ambigen.detect import reasons, selection
 from ambigen.detect.contest import Contest
 from ambigen.detect.possible import why_impossible
 from ambigen.engines.base import Engine, Parses
 from ambigen.judge.features import features
 from ambigen.judge.inputs import Case
-from ambigen.judge.model import FAULTS, Judges
+from ambigen.judge.model import FAULTS, Judges, Verdict
 from ambigen.records import Ambiguity
 from ambigen.rewrite.strategies import Strategy
 from ambigen.settings import Settings
 from ambigen.verify.search import Outcome, Search
 
 MAX_PAIRS = 3
-HOPEFUL, GOOD_ENOUGH = 0.25, 0.9
+HOPEFUL, GOOD_ENOUGH = 0.45, 0.9
 
 
 @dataclass
@@ -30,7 +30,7 @@ class _Question:
     search: Search
     reason: str | None
     doubt: str | None
-    quality: float | None = None
+    verdict: Verdict | None = None
 
     @property
     def contest(self) -> Contest:
@@ -38,7 +38,7 @@ class _Question:
 
     @property
     def value(self) -> float:
-        return (self.quality or 0.0) * self.contest.value
+        return value(self.contest, self.verdict) if self.verdict else 0.0
 
 
 @dataclass(frozen=True)
@@ -72,7 +72,7 @@ class Asker:
         asked: list[Contest] = []
         ambiguities = []
         for question in sorted(questions, key=lambda each: -each.value):
-            outcome, is_pair = question.search.outcome, question.quality is not None
+            outcome, is_pair = question.search.outcome, question.verdict is not None
             reason = question.reason or (None if is_pair else question.doubt)
             if reason := reason or selection.why_covered(question.contest, asked):
                 withheld[reason] += 1
@@ -80,7 +80,7 @@ class Asker:
                 continue
             if (is_pair or (yield from question.search.find_one())) and not reason:
                 asked.append(question.contest)
-            ambiguities.append(describe(text, outcome, question.quality, reason, explain))
+            ambiguities.append(describe(text, outcome, question.verdict, reason, explain))
         return ambiguities
 
     def _word(self, text: str, question: _Question) -> Generator[list[str], list[Parses], None]:
@@ -89,17 +89,13 @@ class Asker:
         for _ in range(MAX_PAIRS):
             if not (pair := (yield from question.search.next_pair())):
                 break
-            known = features(question.contest, pair, question.doubt)
-            verdict = self.judge(
-                Case(text, describe(text, Outcome(outcome.contest, [*pair])), known)
-            )
+            task = describe(text, Outcome(outcome.contest, [*pair]))
+            verdict = self.judge(Case(text, task, features(outcome.contest, pair, question.doubt)))
             if best is None or verdict.quality > best.quality:
                 outcome.chosen, best = [*pair], verdict
             if not HOPEFUL <= best.quality < GOOD_ENOUGH:
                 break
-        if best is None:
-            return
-        question.quality = round(best.quality, 3)
-        if question.quality < self.settings.least_quality:
+        question.verdict = best
+        if best and best.quality < self.settings.least_quality:
             found = best.fault and FAULTS[best.fault]
             question.reason = question.reason or found or question.doubt or reasons.DOUBTFUL

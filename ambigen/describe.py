@@ -4,7 +4,8 @@ from __future__ import annotations
 
 from collections.abc import Iterable
 
-from ambigen.detect.contest import Side
+from ambigen.detect.contest import Contest, Side
+from ambigen.judge.model import Verdict
 from ambigen.lf import syntax
 from ambigen.lf.graph import LogicalForm
 from ambigen.records import Ambiguity, Reading, digest, task_id
@@ -57,10 +58,18 @@ def _reading(side: Side, paraphrase: Paraphrase | None) -> Reading:
     )
 
 
+def value(contest: Contest, verdict: Verdict | None) -> float:
+    """The expected gain from an answer. A task that was not judged has only the parser's odds."""
+    if verdict is None:
+        return contest.value
+    chance = contest.other.probability if verdict.correction is None else verdict.correction
+    return verdict.quality * chance * contest.weight
+
+
 def describe(
     text: str,
     outcome: Outcome,
-    quality: float | None = None,
+    verdict: Verdict | None = None,
     withheld: str | None = None,
     with_refusals: bool = False,
 ) -> Ambiguity:
@@ -82,8 +91,9 @@ def describe(
         span=_positions(lf, contest.preferred.span),
         dependent=dependent,
         readings=readings,
-        value=float(f"{contest.value * (1.0 if quality is None else quality):.4g}"),
-        quality=quality,
+        value=float(f"{value(contest, verdict):.4g}"),
+        quality=verdict.quality if verdict else None,
+        correction=verdict.correction if verdict else None,
         marks=_merge((tokens[first - 1][0], tokens[last - 1][1]) for first, last in extents),
         withheld=withheld,
         refusals=outcome.refusals if with_refusals else [],

@@ -61,9 +61,10 @@ class Ambiguity:
 
     `question` identifies the sentence and its contested attachment, however the options are
     worded. `dependent` is the token that heads the contested phrase, and `marks` are its character
-    spans in the sentence. `value` is the expected gain from an answer, and `quality` the judge's
-    estimate that a two-sided task is good. `withheld` says why a batch does not ask; only `explain`
-    reports such ambiguities, and only it fills in `refusals`.
+    spans in the sentence. `value` is the expected gain from an answer. The judge estimates that a
+    two-sided task is good (`quality`), and that its second reading is meant (`correction`).
+    `withheld` says why a batch does not ask; only `explain` reports such ambiguities, and only it
+    fills in `refusals`.
     """
 
     task_id: str | None
@@ -77,6 +78,7 @@ class Ambiguity:
     marks: list[list[int]] = field(default_factory=list)
     withheld: str | None = None
     refusals: list[Refusal] = field(default_factory=list)
+    correction: float | None = None
 
     @property
     def status(self) -> str:

@@ -44,7 +44,7 @@ def analyze(text, judge=None, **settings):
 
 
 def test_the_guides_good_tasks_are_asked_and_its_bad_ones_are_not():
-    with Analyzer() as analyzer:
+    with Analyzer(Settings(selection="broad")) as analyzer:
         analyses = analyzer.analyze([tokenize(text) for text in GOOD + BAD])
     assert [each.status == "two_sided" for each in analyses] == [True] * 3 + [False] * 3
 
@@ -92,6 +92,24 @@ def test_value_falls_with_quality():
     assert (less.quality, less.value) == (0.9, pytest.approx(0.9 * sure.value, rel=1e-3))
 
 
+def test_value_rises_with_the_chance_of_a_correction():
+    less, more = (analyze(FERNS, Fixed(Verdict(1.0, None, c))).ambiguities[0] for c in (0.1, 0.4))
+    assert (more.correction, more.value) == (0.4, pytest.approx(4 * less.value))
+
+
+def test_the_judge_sees_which_reading_is_meant():
+    sense, nonsense = (
+        analyze(f"The town sold {pair}.", min_quality=0, kinds="coordination").ambiguities[0]
+        for pair in ("old cars and trucks", "frozen peas and trucks")
+    )
+
+    def wide(ambiguity):
+        is_second = len(ambiguity.readings[1].modifies) == 2
+        return ambiguity.correction if is_second else 1 - ambiguity.correction
+
+    assert wide(sense) > 0.5 > wide(nonsense)
+
+
 def test_a_rival_that_the_judge_refuses_gives_way_to_another():
     class Passes(Fixed):
         def __call__(self, case):
@@ -106,10 +124,11 @@ def test_a_rival_that_the_judge_refuses_gives_way_to_another():
     assert second.readings[1].paraphrase == other
 
 
-def test_a_record_without_a_quality_opens():
+def test_a_record_without_the_judges_estimates_opens():
     record = asdict(analyze(FERNS, Fixed(Verdict(1.0))).ambiguities[0])
-    del record["quality"]
-    assert Ambiguity.from_json(record).quality is None
+    del record["quality"], record["correction"]
+    opened = Ambiguity.from_json(record)
+    assert (opened.quality, opened.correction) == (None, None)
 
 
 @pytest.mark.parametrize(

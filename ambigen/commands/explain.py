@@ -46,6 +46,8 @@ def _lines(analysis: Analysis) -> Iterator[str]:
         yield f'{number}. {ambiguity.kind.replace("_", " ")}: "{phrase}"'
         if ambiguity.quality is not None:
             yield f"   Chance that it makes a good task: {ambiguity.quality:.0%}."
+        if ambiguity.correction is not None:
+            yield f"   Chance that the second reading is meant: {ambiguity.correction:.0%}."
         if ambiguity.withheld:
             yield f"   A batch does not ask this: {ambiguity.withheld}."
         for index, reading in enumerate(ambiguity.readings):

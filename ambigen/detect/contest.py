@@ -82,6 +82,10 @@ class Contest:
         return path[: path.index(high.head)] if high.head in path else path
 
     @property
+    def weight(self) -> float:
+        """What a correction is worth. One of a scope that basic UD cannot show changes no head."""
+        return 0.25 if self.other.parse.estimated else 1.0
+
+    @property
     def value(self) -> float:
-        """The chance that an answer corrects the parser, discounted where it is only estimated."""
-        return self.other.probability * (0.25 if self.other.parse.estimated else 1.0)
+        return self.other.probability * self.weight

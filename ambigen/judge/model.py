@@ -22,6 +22,7 @@ FILES = ("meta.json", "tokenizer.json", "judge.onnx")
 BIAS = "any task"
 HOPELESS = -1.0  # Under these log odds by its features alone, a task is not read.
 REACH = 48  # Pieces further apart than this count as equally far.
+CHANCES = 2  # The outputs before those for faults: quality and correction.
 FAULTS = {
     "ungrammatical": "an option may be poor English",
     "not_a_reading": "an option may be no reading of the sentence",
@@ -34,10 +35,15 @@ FAULTS = {
 
 @dataclass(frozen=True)
 class Verdict:
-    """The chance that an auditor finds a task good, and its likeliest fault if it was read."""
+    """The chance that an auditor finds a task good.
+
+    A task that was read also has its likeliest fault, and the chance that its second reading is
+    the one meant, so that an answer corrects the parser.
+    """
 
     quality: float
     fault: str | None = None
+    correction: float | None = None
 
 
 class Judges(Protocol):
@@ -58,6 +64,7 @@ class Judge:
         meta = json.loads((self._folder / "meta.json").read_text(encoding="utf-8"))
         self._heads = meta["attention_heads"]
         self.weights: dict[str, float] = meta["weights"]
+        self._correction_weights: dict[str, float] = meta["correction_weights"]
         self._tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
         self._session = open_session(self._folder / "judge.onnx")
 
@@ -75,13 +82,18 @@ class Judge:
         inputs = {"ids": ids, "roles": roles, "distance": [distance] * self._heads}
         feed = {name: np.array(values, np.int64) for name, values in inputs.items()}
         ((scores,),) = self._session.run(None, feed)
-        return Verdict(_chance(odds + float(scores[0])), list(FAULTS)[scores[1:].argmax()])
+        good, second = (float(score) for score in scores[:CHANCES])
+        return Verdict(
+            quality=_chance(odds + good),
+            fault=list(FAULTS)[scores[CHANCES:].argmax()],
+            correction=_chance(prior(self._correction_weights, case) + second),
+        )
 
 
 def prior(weights: Mapping[str, float], case: Case) -> float:
-    """The log odds that a task is good, by its features alone."""
+    """The log odds that these weights give a task by its features alone."""
     return sum(weights.get(name, 0.0) for name in (BIAS, *case.features))
 
 
 def _chance(odds: float) -> float:
-    return 1 / (1 + math.exp(-odds))
+    return round(1 / (1 + math.exp(-odds)), 3)

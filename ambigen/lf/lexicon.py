@@ -77,7 +77,7 @@ SECOND_PLACE_WORDS = words(
     "eventually subsequently again more further similar related associated etc etc. not sometimes "
     "occasionally especially particularly hence consequently instead too this that these those "
     "there second third same next last subsequent additional soon presumably maybe likely vice "
-    "much many often corresponding resulting resultant accompanying consequent ensuing"
+    "much many often corresponding resulting resultant accompanying consequent ensuing such"
 )
 LATER_WORDS = words("then later eventually subsequently finally soon since now still again")
 EXAMPLES = frozenset(("including", "such as"))

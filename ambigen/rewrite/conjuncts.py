@@ -20,6 +20,9 @@ def require_plain(lf: LogicalForm, conjunction: str, modifier: str) -> None:
     if syntax.follows(lf, modifier, conjunction):
         return
     trailing = syntax.post_modifiers(lf, members[-1])
+    shared = syntax.post_modifiers(lf, conjunction) if syntax.is_noun(lf, conjunction) else []
+    is_completed = syntax.has_word(lf, shared, {"of", "to"})  # "early feminists and foes of it"
+    require(not is_completed, "a phrase after the last conjunct may belong to it alone")
     is_parallel = syntax.post_modifiers(lf, members[0]) or syntax.is_verb(lf, conjunction)
     require(not trailing or is_parallel, "a phrase after the last conjunct may belong to all")
 

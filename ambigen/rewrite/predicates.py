@@ -44,6 +44,8 @@ def finite(
         pronoun = sites.relative_pronoun(lf, modifier)
         if pronoun is None or pronoun != start:
             raise Declined("the relative pronoun is not the subject")
+        openers = [lf.phrase(verb)[0] for verb in verbs[1:]]
+        require(all(lf[n].tag[0] != "W" for n in openers), "the clause has a second pronoun")
         return lf.remove([pronoun]), modifier
     tags = {lf[verb].tag for verb in verbs}
     require(is_apposition or len(tags) == 1, "the phrase is a mixed list")
@@ -96,7 +98,11 @@ def _is_past_event(lf: LogicalForm, noun: str, verb: str) -> bool:
     dates = [
         syntax.complement(lf, m) for m in lf.children(verb, "Mod") if lf[m].pred in ("in", "on")
     ]
-    is_perfect = lf[lf.roots[0]].pred == "PERF" and syntax.entity(lf, noun) == "event"
+    is_perfect = lf[lf.roots[0]].pred == "PERF"
+    if is_perfect and lf[verb].tag == "VBG" and syntax.is_set_off(lf, verb):
+        # "They have led since May, earning three medals."
+        return lf[verb].pred not in lexicon.STATIVE | lexicon.CONSEQUENCES
+    is_perfect &= syntax.entity(lf, noun) == "event"
     is_done = lf[verb].tag == "VBN" and (is_perfect or lf[verb].pred in lexicon.PAST_EVENTS)
     is_done |= syntax.has_word(lf, syntax.pre_modifiers(lf, verb), _PAST_ADVERBS)
     return is_done or any(syntax.is_date(lf, date) for date in dates)

@@ -114,7 +114,8 @@ def _is_unreal(syntax: Syntax, pair: Dependence) -> bool:
 def _is_unnamed(syntax: Syntax, pair: Dependence) -> bool:
     """An object is known through each of them."""
     distributor = pair.distributor
-    is_named = syntax[distributor.noun].upos == "NOUN" or distributor.words in _EVERYONE
+    nouns = ("NOUN", "PROPN") if distributor.words == "every" else ("NOUN",)
+    is_named = syntax[distributor.noun].upos in nouns or distributor.words in _EVERYONE
     return not is_named and distributor.function != "subject"
 
 

@@ -3,23 +3,27 @@
 from __future__ import annotations
 
 import argparse
-import csv
 import json
-from collections import defaultdict
-from collections.abc import Iterable, Mapping, Sequence
+from collections.abc import Iterable, Sequence
+from dataclasses import replace
 from pathlib import Path
-from statistics import fmean, mode
+from typing import Any
 
+from tokenizers import Tokenizer
 from tqdm import tqdm
 
 from ambigen.analysis import Analyzer
-from ambigen.batch.task_files import as_text
 from ambigen.judge.inputs import Case, encode
 from ambigen.judge.model import FAULTS, HOPELESS, Verdict
 from ambigen.parser.tokenize import tokenize
 from ambigen.settings import Settings
 from ambigen.sources.article import count_words, is_held_out
 from ambigen.sources.files import read_articles
+from ambigen.training.judge_grades import (
+    Grades,
+    read_grades,
+    write_ungraded,
+)
 from ambigen.training.judge_graph import write_judge
 from ambigen.training.judge_loop import Graded, fit
 from ambigen.training.judge_network import BASE, JudgeNetwork, load_tokenizer
@@ -27,9 +31,8 @@ from ambigen.training.judge_prior import fit_weights, unseen_priors
 from ambigen.training.loop import IGNORE
 
 WORDS = range(5, 41)
-# The chance that a blind audit passes a task of each grade.
-CHANCES = {"0": 0.02, "1": 0.3, "2": 0.8, "3": 0.98, "no": 0.0, "yes": 1.0}
-Grades = Mapping[str | None, Sequence[tuple[str, str]]]  # A task's grades, each with its fault.
+MARGIN = 0.5  # The network also learns from tasks a little worse than any that it will read.
+_GRADER = "grader "
 
 
 class _Collector:
@@ -42,7 +45,7 @@ class _Collector:
 
     def __call__(self, case: Case) -> Verdict:
         self.cases.setdefault(case.ambiguity.task_id, case)
-        return Verdict(0.0)
+        return Verdict(0.5)  # Middling, so that every other pair is shown too.
 
 
 def read_sentences(paths: Iterable[str]) -> list[str]:
@@ -65,47 +68,48 @@ def collect_cases(texts: Sequence[str]) -> list[Case]:
     return list(collector.cases.values())
 
 
-def read_grades(path: Path) -> Grades:
-    grades = defaultdict(list)
-    with path.open(encoding="utf-8", newline="") as file:
-        for row in csv.DictReader(file):
-            grades[row["task_id"]].append((row["grade"], row["fault"]))
-    return dict(grades)
-
-
-def train(cases: Sequence[Case], grades: Grades, out: Path, base: str = BASE) -> None:
+def prepare(
+    cases: Sequence[Case], grades: Grades, tokenizer: Tokenizer
+) -> tuple[list[Graded], dict[str, Any]]:
+    """Fit the weights of the features, and encode the tasks that those leave to the network."""
     cases = [case for case in cases if case.ambiguity.task_id in grades]
     given = [grades[case.ambiguity.task_id] for case in cases]
-    good = [fmean(CHANCES[grade] for grade, _ in each) for each in given]
-    faults = [[list(FAULTS).index(fault) for _, fault in each if fault] for each in given]
-    tokenizer, network = load_tokenizer(base), JudgeNetwork(base)
-    tasks = [
-        Graded(*encode(tokenizer, case), odds, chance, mode(named or [IGNORE]))
-        for case, odds, chance, named in zip(
-            cases, unseen_priors(cases, good), good, faults, strict=True
-        )
-        if odds >= HOPELESS
+    # Graders differ in strictness. Each gets a weight, which no new task has a feature for.
+    cases = [
+        replace(case, features=[*case.features, _GRADER + grade.grader])
+        for case, grade in zip(cases, given, strict=True)
     ]
-    fit(network, tasks)
+    good = [grade.quality for grade in given]
+    second = [grade.correction(case) for case, grade in zip(cases, given, strict=True)]
+    priors = zip(unseen_priors(cases, good), unseen_priors(cases, second), strict=True)
+    faults = {fault: number for number, fault in enumerate(FAULTS)}
+    tasks = [
+        Graded(
+            *encode(tokenizer, case), odds, (good[n], second[n]), faults.get(grade.fault, IGNORE)
+        )
+        for n, (case, grade, odds) in enumerate(zip(cases, given, priors, strict=True))
+        if odds[0] >= HOPELESS - MARGIN
+    ]
+    meta: dict[str, Any] = {"graded_tasks": len(cases)}
+    for key, targets in (("weights", good), ("correction_weights", second)):
+        weights = fit_weights(cases, targets).items()
+        meta[key] = {name: weight for name, weight in weights if not name.startswith(_GRADER)}
+    return tasks, meta
+
+
+def save(network: JudgeNetwork, tokenizer: Tokenizer, meta: dict[str, Any], out: Path) -> None:
     out.mkdir(parents=True, exist_ok=True)
     write_judge(network, out / "judge.onnx")
     tokenizer.save(str(out / "tokenizer.json"), pretty=False)
-    meta = {
-        "graded_tasks": len(cases),
-        "attention_heads": network.config.num_attention_heads,
-        "weights": fit_weights(cases, good),
-    }
+    meta = {"attention_heads": network.config.num_attention_heads, **meta}
     (out / "meta.json").write_text(json.dumps(meta, indent=0) + "\n", encoding="utf-8")
 
 
-def write_ungraded(cases: Iterable[Case], grades: Grades, path: Path) -> None:
-    with path.open("w", encoding="utf-8", newline="") as file:
-        writer = csv.writer(file)
-        writer.writerow(["task_id", "sentence", "option_a", "option_b", "grade", "fault"])
-        for case in cases:
-            if (task_id := case.ambiguity.task_id) not in grades:
-                options = [reading.paraphrase or "" for reading in case.ambiguity.shown]
-                writer.writerow(map(as_text, [task_id or "", case.text, *options, "", ""]))
+def train(cases: Sequence[Case], grades: Grades, out: Path, base: str = BASE) -> None:
+    tokenizer, network = load_tokenizer(base), JudgeNetwork(base)
+    tasks, meta = prepare(cases, grades, tokenizer)
+    fit(network, tasks)
+    save(network, tokenizer, meta, out)
 
 
 def main() -> None:

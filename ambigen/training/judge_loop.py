@@ -11,23 +11,29 @@ from torch import Tensor
 from torch.nn.functional import binary_cross_entropy_with_logits, cross_entropy, pad
 from tqdm import tqdm
 
+from ambigen.judge.model import CHANCES
 from ambigen.training.judge_network import JudgeNetwork
 from ambigen.training.loop import IGNORE, autocast, padded
 
-EPOCHS = 3
-BATCH = 16
-ENCODER_RATE, NEW_RATE = 9e-5, 3e-4
-FAULT_WEIGHT = 0.5
+EPOCHS = 2
+BATCH = 32
+ENCODER_RATE, NEW_RATE = 1.2e-4, 3e-4
+ANSWER_WEIGHT, FAULT_WEIGHT = 0.3, 0.3
 TRUST = 0.7  # The network is surer than it is right on new tasks, so its log odds are scaled.
+LENIENCY = 0.5  # Audits pass more than the grades predict, by this much in log odds.
 
 
 class Graded(NamedTuple):
-    """An encoded task, its log odds by features, the chance that it is good, and its fault."""
+    """An encoded task with its grades.
+
+    `priors` are the log odds by features, and `targets` the chances by the grades, that it is good
+    and that its second reading is meant. The second is None where the graders saw no answer.
+    """
 
     ids: list[int]
     roles: list[int]
-    prior: float
-    good: float
+    priors: tuple[float, float]
+    targets: tuple[float, float | None]
     fault: int = IGNORE
 
 
@@ -40,11 +46,13 @@ def predict(network: JudgeNetwork, batch: Sequence[Graded]) -> Tensor:
 
 def _loss(network: JudgeNetwork, batch: Sequence[Graded]) -> Tensor:
     scores = predict(network, batch)
-    good, faults = torch.tensor([t.good for t in batch]), torch.tensor([t.fault for t in batch])
-    odds = scores[:, 0] + torch.tensor([task.prior for task in batch])
-    by_verdict = binary_cross_entropy_with_logits(odds, good, reduction="sum")
-    by_fault = cross_entropy(scores[:, 1:], faults, ignore_index=IGNORE, reduction="sum")
-    return (by_verdict + FAULT_WEIGHT * by_fault) / BATCH
+    odds = scores[:, :CHANCES] + torch.tensor([task.priors for task in batch])
+    targets = torch.tensor([[target or 0.0 for target in task.targets] for task in batch])
+    weights = torch.tensor([[1, ANSWER_WEIGHT * (task.targets[1] is not None)] for task in batch])
+    by_chance = binary_cross_entropy_with_logits(odds, targets, weights, reduction="sum")
+    faults = torch.tensor([task.fault for task in batch])
+    by_fault = cross_entropy(scores[:, CHANCES:], faults, ignore_index=IGNORE, reduction="sum")
+    return (by_chance + FAULT_WEIGHT * by_fault) / BATCH
 
 
 def fit(network: JudgeNetwork, tasks: Sequence[Graded], seed: int = 1) -> None:
@@ -67,5 +75,6 @@ def fit(network: JudgeNetwork, tasks: Sequence[Graded], seed: int = 1) -> None:
         optimizer.step()
     with torch.no_grad():
         for weight in network.verdict.parameters():
-            weight[0] *= TRUST
+            weight[:CHANCES] *= TRUST
+        network.verdict.bias[0] += LENIENCY
     network.eval()

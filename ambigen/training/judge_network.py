@@ -16,10 +16,9 @@ from transformers import DebertaV2Model
 from transformers.utils import cached_file
 
 from ambigen.judge.inputs import ROLES
-from ambigen.judge.model import FAULTS, REACH
+from ambigen.judge.model import CHANCES, FAULTS, REACH
 
 BASE = "cross-encoder/nli-deberta-v3-xsmall"
-LAYERS = 9  # Of 12. The last three serve entailment, and tell less about a task.
 PIECES = 36_000  # The commonest of 128,000. Rarer words are spelled out, which halves the file.
 
 
@@ -40,16 +39,16 @@ class JudgeNetwork(nn.Module):
         size, middle = base.config.hidden_size, base.config.position_buckets
         self.config = base.config
         self.pieces = nn.Embedding.from_pretrained(base.embeddings.word_embeddings.weight[:PIECES])
-        self.norm, self.layers = base.embeddings.LayerNorm, base.encoder.layer[:LAYERS]
+        self.norm, self.layers = base.embeddings.LayerNorm, base.encoder.layer
         distances = base.encoder.get_rel_embedding()[middle - REACH : middle + REACH + 1]
         self.distances = nn.Parameter(distances.detach(), requires_grad=False)
         self.roles = nn.Embedding(ROLES, size)
-        self.verdict = nn.Linear(ROLES * size, 1 + len(FAULTS))
+        self.verdict = nn.Linear(ROLES * size, CHANCES + len(FAULTS))
         for new in (self.roles, self.verdict):
             nn.init.zeros_(new.weight)
 
     def forward(self, ids: Tensor, roles: Tensor) -> Tensor:
-        """Return what each task's words add to its log odds, then a score for each fault."""
+        """Return what each task's words add to its two log odds, then a score for each fault."""
         states = self.norm(self.pieces(ids) + self.roles(roles))
         places = torch.arange(ids.shape[1])
         distance = (places[:, None] - places).clamp(-REACH, REACH) + REACH

@@ -7,7 +7,7 @@ import pytest
 from ambigen.detect.detector import detect
 from ambigen.detect.possible import GRAMMAR, why_impossible
 from ambigen.engines.builtin.convert import Conversion
-from ambigen.engines.builtin.rivals import shared_heads
+from ambigen.engines.builtin.shared_heads import shared_heads
 from ambigen.lf.units import find_units
 from ambigen.rewrite.candidate import Declined
 from tests.fixed_parses import paraphrases, parse, tree

@@ -293,3 +293,21 @@ def test_more_grades_an_adjective_or_counts_a_noun():
         ["She drew maps that were more detailed."],
         ["She drew more maps that were detailed."],
     ]
+
+
+def test_a_participle_after_a_perfect_is_split_off_in_the_past():
+    spec = (
+        "Ohio/NNP/3/nsubj/organization has/VBZ/3/aux beaten/VBN/0/root "
+        "Iowa/NNP/3/obj/organization ,/,/6/punct earning/VBG/3/advcl medals/NNS/6/obj ././3/punct"
+    )
+    side = contest(spec, 6, 4, "acl").preferred
+    assert paraphrases(side, "split") == ["Ohio has beaten Iowa. Ohio earned medals."]
+
+
+def test_a_swap_does_not_part_a_noun_from_what_may_complete_it():
+    spec = (
+        "Early/JJ/2/amod feminists/NNS/7/nsubj and/CC/4/cc foes/NNS/2/conj of/IN/6/case "
+        "slavery/NN/2/nmod met/VBD/0/root ././7/punct"
+    )
+    with pytest.raises(Declined, match="to it alone"):
+        paraphrases(contest(spec, 1).preferred, "coordination")

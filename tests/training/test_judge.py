@@ -68,24 +68,29 @@ def test_the_graph_computes_what_the_network_does(torch, base, tmp_path):
         torch.nn.init.normal_(weight, std=0.1)
     write_judge(network, tmp_path / "judge.onnx")
     tokenizer.save(str(tmp_path / "tokenizer.json"))
-    (tmp_path / "meta.json").write_text('{"attention_heads": 2, "weights": {}}')
+    (tmp_path / "meta.json").write_text(
+        '{"attention_heads": 2, "weights": {}, "correction_weights": {}}'
+    )
     for each in (case(1, "big", "x"), case(2, "very " * 40 + "big", "x")):
         ids, roles = (torch.tensor([row]) for row in encode(tokenizer, each))
-        expected = network(ids, roles)[0, 0].sigmoid().item()
-        assert Judge(tmp_path)(each).quality == pytest.approx(expected, abs=0.02)
+        expected, verdict = network(ids, roles)[0, :2].sigmoid().tolist(), Judge(tmp_path)(each)
+        assert [verdict.quality, verdict.correction] == pytest.approx(expected, abs=0.02)
 
 
-def test_training_learns_from_both_words_and_features(torch, base, tmp_path):
+def test_training_learns_from_both_words_and_features(torch, base, tmp_path, monkeypatch):
     from ambigen.training.judge import read_grades, train, write_ungraded
 
+    monkeypatch.setattr("ambigen.training.judge_loop.EPOCHS", 8)
     rng = random.Random(0)
     drawn = [(rng.choice(["big", "bad"]), rng.choice(["plain"] * 3 + ["odd"])) for _ in range(900)]
     cases = [case(number, *each) for number, each in enumerate(drawn)]
     rows = [
-        f"t{number},3," if each == ("big", "plain") else f"t{number},0,same_meaning"
+        f"t{number},9,,{'ba'[number % 2]},1"  # The first reading, as the id shuffles it.
+        if each == ("big", "plain")
+        else f"t{number},0,same_meaning,,1"
         for number, each in enumerate(drawn[:-1])
     ]
-    (tmp_path / "grades.csv").write_text("\n".join(["task_id,grade,fault", *rows]))
+    (tmp_path / "grades.csv").write_text("\n".join(["task_id,grade,fault,meant,grader", *rows]))
     grades = read_grades(tmp_path / "grades.csv")
     train(cases, grades, tmp_path, base)
     judge = Judge(tmp_path)
@@ -94,6 +99,8 @@ def test_training_learns_from_both_words_and_features(torch, base, tmp_path):
     )
     assert good.quality - 0.1 > worded.quality > shaped.quality
     assert (worded.fault, shaped.fault) == ("same_meaning", None)
+    assert good.correction < 0.1
+    assert not any("grader" in name for name in judge.weights)
     write_ungraded(cases, grades, tmp_path / "ungraded.csv")
     with (tmp_path / "ungraded.csv").open() as file:
         assert [row["task_id"] for row in csv.DictReader(file)] == ["t899"]

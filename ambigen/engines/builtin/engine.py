@@ -14,9 +14,9 @@ from ambigen.engines.builtin.rivals import (
     moved,
     other_openers,
     reattachments,
-    shared_heads,
     wide_scope_probability,
 )
+from ambigen.engines.builtin.shared_heads import shared_heads
 from ambigen.lf.graph import LogicalForm
 from ambigen.lf.surface import write
 from ambigen.lf.units import find_units

@@ -29,7 +29,8 @@ def _label(ud: Conversion, dependent: int, head: int) -> str | None:
     on_noun, on_verb = target.upos in _NOUNS, target.upos == "VERB"
     if word.form.lower() in _DEGREES and kind in ("advmod", "amod") and 0 < head - dependent <= 3:
         is_graded = target.upos == "ADJ" and head == dependent + 1
-        return "advmod" if is_graded else "amod" if head == ud.word(word.head).head else None
+        is_counted = on_noun and head == ud.word(word.head).head
+        return "advmod" if is_graded else "amod" if is_counted else None
     if dependent < head:
         prenominal = kind in ("amod", "compound") and on_noun
         return ud.deprel[dependent] if prenominal or (kind == "advmod" and on_verb) else None
@@ -75,43 +76,6 @@ def moved(tree: Tree, dependent: int, head: int) -> list[int] | None:
         if position == dependent or is_listed and (other.head, other.deprel) == (word.head, "conj"):
             heads[position - 1] = head
     return heads if is_projective_tree(heads) else None
-
-
-def shared_heads(ud: Conversion) -> Iterator[tuple[int, dict[int, tuple[int, str]]]]:
-    """Turn "[film and radio] stars" into "film and [radio stars]", and back.
-
-    Yields the word after the conjunction, with the new head and relation of each word that moves.
-    """
-    for first in ud.units:
-        others, word = ud.conjuncts(first), ud.word(first)
-        if not others or word.upos not in _NOUNS:
-            continue
-        last, moves = others[-1], {}
-        if ud.base[first] == "compound" and word.head > last and word.head in ud.units:
-            noun, modifier = word.head, last
-            if ud.conjuncts(noun) or ud.base[noun] in ("conj", "compound"):
-                continue
-            old, new, opener = noun, first, last
-            moves[noun] = first, "conj"
-            moves[modifier] = noun, "amod" if ud.word(modifier).upos == "ADJ" else "compound"
-        else:
-            before = [d for d in ud.below[last] if d < last and ud.base[d] != "cc"]
-            has_own = any(first < d < others[0] for d in ud.below[first])
-            has_own |= ud.has(first, "compound")
-            if not before or ud.base[before[0]] != "compound" or has_own or word.xpos != "NN":
-                continue
-            noun, modifier = last, before[0]
-            old, new, opener = first, noun, noun
-            moves[first], moves[modifier] = (noun, "compound"), (first, "conj")
-        moves[new] = ud.word(old).head, ud.word(old).deprel
-        for position, each in enumerate(ud.tree, 1):
-            is_inside = position in range((ud.units[first].extent or (first,))[0], noun)
-            is_own = position > noun and each.deprel.startswith(("nmod", "acl", "appos"))
-            if each.head == opener and position < modifier and each.deprel in ("cc", "punct"):
-                moves[position] = noun + modifier - opener, each.deprel
-            elif each.head == old and not (is_inside or is_own or position in moves):
-                moves[position] = new, each.deprel
-        yield modifier, moves
 
 
 def other_openers(lf: LogicalForm) -> Iterator[LogicalForm]:

@@ -3,7 +3,7 @@
 It holds drawings of horses and spears. -> It holds drawings of horses and drawings of spears.
 He was a captain of the team and the club. -> He was a captain of the team and of the club.
 It is in the works of Plato and Seneca. -> It is in the works of Plato and in Seneca.
-They met film and radio stars. -> They met radio stars and film stars.
+They met film and radio stars. -> They met film stars and radio stars.
 """
 
 from __future__ import annotations
