@@ -311,3 +311,12 @@ def test_a_swap_does_not_part_a_noun_from_what_may_complete_it():
     )
     with pytest.raises(Declined, match="to it alone"):
         paraphrases(contest(spec, 1).preferred, "coordination")
+
+
+def test_more_stays_put_in_a_comparison():
+    spec = (
+        "She/PRP/2/nsubj drew/VBD/0/root more/RBR/4/advmod detailed/JJ/5/amod "
+        "maps/NNS/2/obj/object than/IN/7/case Ann/NNP/2/obl ././2/punct"
+    )
+    with pytest.raises(Declined, match="than"):
+        paraphrases(contest(spec, 3, 5, "amod").preferred, "unpacked_noun")

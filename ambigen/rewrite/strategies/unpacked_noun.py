@@ -72,6 +72,7 @@ def _more(lf: LogicalForm, more: str, adjective: str, noun: str) -> Candidate:
     is_bare &= lf[noun].tag == "NNS" and lf[more].pred != "less" or is_mass(lf, noun)
     is_plain = is_bare and lf.parent(adjective) == noun and _is_graded(lf, adjective, more)
     require(is_plain, "the word has only one sense here")
+    require(not syntax.has_word(lf, list(lf.order), {"than"}), 'it would be parted from "than"')
     return Candidate(_relative_clause(lf, adjective, noun)[0], (more,), 1.0, "unpacked")
 
 
