@@ -56,7 +56,8 @@ def _negation_obstacle(syntax: Syntax, pair: Negation) -> str | None:
     if not is_not or phrase.words not in ("all", "every", "everyone", "everybody"):
         return 'a negation is worded only as "not" with "all" or "every"'
     if phrase.position < negative.position:
-        fits = phrase.function == "subject" and not phrase.floated
+        is_bare = phrase.words == "all" and phrase.noun == phrase.position  # "All is not lost."
+        fits = phrase.function == "subject" and not phrase.floated and not is_bare
     else:
         is_final = syntax.phrase(phrase.head)[-1] >= len(syntax.tree) - 1
         is_counted = phrase.words == "every" or syntax.is_plural(phrase.noun)
@@ -102,7 +103,7 @@ def _is_range(syntax: Syntax, phrase: Operator) -> bool:
     """In "two to five pupils", no one number can be said again."""
     words = [syntax.lower(p) for p in range(phrase.start - 2, phrase.noun + 1)]
     return any(
-        link in ("to", "or", "and", "-", "–")
+        link in ("to", "or", "and", "&", "-", "–")
         and is_count(first)
         and (is_count(last) or last == "more")
         for first, link, last in zip(words, words[1:], words[2:], strict=False)

@@ -40,7 +40,7 @@ _THINGS = wordset(
 _DISJOINT_SENSES = {"p.Whole", "p.Locus", "p.Temporal"}
 _COMPLEMENT_PREPOSITIONS = wordset("of with for to on about between")
 _NOTIONS = ("abstract", "event")
-_SETTLING = wordset("different same respectively turn another other")
+_SETTLING = wordset("different same respectively turn another other combined separate")
 _EVERYONE = wordset("everyone everybody everything")
 _UNREAL_MODALS = wordset("may might must should could would")
 
@@ -101,7 +101,10 @@ def _is_relational(syntax: Syntax, pair: Dependence) -> bool:
 
 def _is_settled(syntax: Syntax, pair: Dependence) -> bool:
     """A new film opens every month. A chef cooks a different dish each day."""
+    own = {syntax.lower(p) for p in syntax.phrase(pair.share.head)}
     is_new = any(syntax.lower(p) == "new" for p in syntax.children(pair.share.noun, "amod"))
+    if pair.is_cumulative and own & _SETTLING:
+        return True
     others = set(syntax.phrase(pair.predicate)) - set(syntax.phrase(pair.share.head))
     return is_new or any(syntax.lower(p) in _SETTLING for p in others)
 
@@ -196,6 +199,35 @@ def _is_listed(syntax: Syntax, pair: Dependence) -> bool:
     )
 
 
+def _is_amount(syntax: Syntax, pair: Dependence) -> bool:
+    """Each member serves a five-year term. Every coat needs some paint."""
+    share = pair.share
+    sizes = (syntax.lower(p) for p in range(share.position + 1, share.noun))
+    is_sized = not share.is_partitive and any(lexicon.is_count(w.partition("-")[0]) for w in sizes)
+    return is_sized or share.words == "some" and not syntax.is_plural(share.noun)
+
+
+def _recurs(syntax: Syntax, pair: Dependence) -> bool:
+    """They host a party every summer."""
+    share, distributor = syntax[pair.share.noun], syntax[pair.distributor.noun]
+    return (share.misc.get("EntityType"), distributor.misc.get("EntityType")) == ("event", "time")
+
+
+def _is_bystander(syntax: Syntax, pair: Dependence) -> bool:
+    """Each man draws a card from a box. It is the card that a reader would ask about."""
+    share = pair.share
+    nouns = syntax.children(pair.predicate, "obj", "obl")
+    articles = (syntax.lower(syntax.child(noun, "det")) for noun in nouns if noun != share.head)
+    return share.function == "adjunct" and any(article in ("a", "an") for article in articles)
+
+
+def _is_itself(syntax: Syntax, pair: Dependence) -> bool:
+    """Nine shows were added, all of them in June."""
+    distributor, share = pair.distributor, pair.share
+    is_later = share.position < distributor.position and is_plural(syntax, share)
+    return is_later and syntax.lower(distributor.noun) == "them"
+
+
 _RULES = (
     _is_own,
     _is_used_up,
@@ -214,4 +246,8 @@ _RULES = (
     _is_collective,
     _is_generic,
     _is_listed,
+    _is_amount,
+    _recurs,
+    _is_bystander,
+    _is_itself,
 )

@@ -72,7 +72,7 @@ def interaction(syntax: Syntax, pair: Pair) -> Dependence | Negation | None:
 
 
 def is_time_taken(syntax: Syntax, operator: Operator) -> bool:
-    return operator.preposition in ("in", "within") and syntax[operator.noun].lemma in _TIME_UNITS
+    return operator.preposition == "in" and syntax[operator.noun].lemma in _TIME_UNITS
 
 
 def is_plural(syntax: Syntax, operator: Operator) -> bool:
@@ -102,9 +102,9 @@ def _negation(syntax: Syntax, pair: Sequence[Operator]) -> Negation | None:
 def _is_measure(syntax: Syntax, operator: Operator) -> bool:
     """A compound such as "jersey number" names a thing, though its head alone would measure."""
     noun = operator.noun
-    return syntax[noun].lemma in _MEASURES and not (
-        syntax[noun].lemma == "number" and syntax.child(noun, "compound")
-    )
+    if syntax[noun].lemma == "number":
+        return not syntax.child(noun, "compound")
+    return syntax[noun].lemma in _MEASURES or not any(map(str.isalpha, syntax[noun].form))
 
 
 def _distributes(syntax: Syntax, operator: Operator) -> bool:
@@ -148,7 +148,8 @@ def _is_referential(syntax: Syntax, share: Operator) -> bool:
         syntax.relation(syntax[share.noun + 2].head) != "nsubj"
     )
     is_capitalized = share.noun > 1 and syntax[share.noun].form[:1].isupper()
-    is_named = share.appositive or is_glossed or is_capitalized
+    is_shown = syntax.lower(share.start - 1) in ("this", "that", "such")
+    is_named = share.appositive or is_glossed or is_capitalized or is_shown
     return is_superlative or (not share.is_partitive and (is_owned or is_named))
 
 

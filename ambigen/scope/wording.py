@@ -11,6 +11,7 @@ from dataclasses import dataclass
 from lemminflect import getLemma
 
 from ambigen.lf.lexicon import words as wordset
+from ambigen.lf.morphology import inflect
 from ambigen.scope import lexicon
 from ambigen.scope.operators import Operator
 from ambigen.scope.roles import Dependence, Negation, is_plural, is_time_taken
@@ -84,9 +85,11 @@ def _word_negation(syntax: Syntax, universal: Operator, negation: Operator) -> W
 
 
 def _sameness(syntax: Syntax, pair: Dependence) -> tuple[Sequel, Sequel]:
+    """Plain "the same" would also fit two things of one kind, and so admit both readings."""
     plural = is_plural(syntax, pair.share)
+    same = "the very same" if plural else "one and the same"
     subject, (be, be_not) = "they" if plural else "it", _copula(syntax, pair.predicate, plural)
-    rest = f"the same {_share(syntax, pair.share)} {_throughout(syntax, pair.distributor)}"
+    rest = f"{same} {_share(syntax, pair.share)} {_throughout(syntax, pair.distributor)}"
     return Sequel("but", f"{subject} {be_not} {rest}"), Sequel("and", f"{subject} {be} {rest}")
 
 
@@ -116,8 +119,8 @@ def _is_past(syntax: Syntax, verb: int) -> bool:
     """After a singular subject, "read" and "hit" are past, whatever their tag."""
     finite, subject = syntax[verb], syntax[syntax.child(verb, "nsubj")]
     is_perfect = finite.lemma == "have" and finite.upos == "AUX"
-    lacks_ending = subject.xpos == "NN" and finite.upos == "VERB" and not finite.form.endswith("s")
-    return finite.xpos == "VBD" or is_perfect or lacks_ending
+    is_alike = finite.upos == "VERB" and inflect(finite.lemma, "VBD") == finite.form
+    return finite.xpos == "VBD" or is_perfect or subject.xpos == "NN" and is_alike
 
 
 def _is_mass(syntax: Syntax, subject: Operator, auxiliary: str) -> bool:
@@ -141,7 +144,8 @@ def _throughout(syntax: Syntax, distributor: Operator) -> str:
     if syntax[distributor.head].deprel.endswith(":unmarked"):
         preposition = ""
     is_name = syntax[distributor.noun].xpos == "NNP" and distributor.group in ("each", "every")
-    if syntax[distributor.noun].upos != "NOUN" and not is_name:
+    is_noun = syntax[distributor.noun].upos == "NOUN" and syntax.lower(distributor.noun) != "one"
+    if not is_noun and not is_name:
         if distributor.words in ("everyone", "everybody", "everything"):
             return preposition + distributor.words
         pronoun = _OBJECT_PRONOUNS.get(syntax.lower(distributor.noun), "them")
@@ -176,6 +180,7 @@ def _noun(
     start = min((syntax.phrase(child)[0] for child in before), default=noun)
     while start > operator.position + 1 and syntax[start - 1].form == "-":
         start -= 2
+    start += operator.is_partitive and start < noun and lexicon.is_count(syntax.lower(start))
     form = syntax[noun].form
     words = syntax.text(start, noun).removesuffix(form)
     if singular and syntax.is_plural(noun):

@@ -8,16 +8,17 @@ def options(ambiguity):
 def test_a_universal_over_an_indefinite(scopes):
     text = "Every kid climbed a tree."
     (found,) = scopes(text)
+    same = "one and the same tree for every kid"
     assert options(found) == {
-        "surface": "Every kid climbed a tree, but it was not the same tree for every kid.",
-        "inverse": "Every kid climbed a tree, and it was the same tree for every kid.",
+        "surface": f"Every kid climbed a tree, but it was not {same}.",
+        "inverse": f"Every kid climbed a tree, and it was {same}.",
     }
     first, second = found.readings
     assert (first.scope, found.withheld, found.span) == ("surface", None, [1, 4])
     assert first.probability + second.probability == pytest.approx(1, abs=1e-3)
     assert first.heads == second.heads == [2, 3, 0, 5, 3, 3]
     assert [text[slice(*mark)] for mark in found.marks] == ["Every kid", "a tree"]
-    assert second.paraphrase[slice(*second.marks[0])] == "it was the same tree for every kid"
+    assert second.paraphrase[slice(*second.marks[0])] == f"it was {same}"
 
 
 @pytest.mark.parametrize(
@@ -25,48 +26,48 @@ def test_a_universal_over_an_indefinite(scopes):
     [
         (
             "A guard will stand at every door.",
-            "it will be the same guard at every door",
-            "it will not be the same guard at every door",
+            "it will be one and the same guard at every door",
+            "it will not be one and the same guard at every door",
         ),
         (
             "Every Sunday a priest visits the island.",
-            "it is not the same priest every Sunday",
-            "it is the same priest every Sunday",
+            "it is not one and the same priest every Sunday",
+            "it is one and the same priest every Sunday",
         ),
         (
             "We all rode a horse.",
-            "it was not the same horse for all of us",
-            "it was the same horse for all of us",
+            "it was not one and the same horse for all of us",
+            "it was one and the same horse for all of us",
         ),
         (
             "A ferry serves all large islands.",
-            "it is the same ferry for all large islands",
-            "it is not the same ferry for all large islands",
+            "it is one and the same ferry for all large islands",
+            "it is not one and the same ferry for all large islands",
         ),
         (
             "Every student read a book.",
-            "it was not the same book for every student",
-            "it was the same book for every student",
+            "it was not one and the same book for every student",
+            "it was one and the same book for every student",
         ),
         (
             "Each of the women speaks two languages.",
-            "they are not the same two languages for all the women",
-            "they are the same two languages for all the women",
+            "they are not the very same two languages for all the women",
+            "they are the very same two languages for all the women",
         ),
         (
             "One of the coaches attended all the training sessions.",
-            "it was the same coach for all the training sessions",
-            "it was not the same coach for all the training sessions",
+            "it was one and the same coach for all the training sessions",
+            "it was not one and the same coach for all the training sessions",
         ),
         (
             "Someone in this room loves everyone.",
-            "it is the same person for everyone",
-            "it is not the same person for everyone",
+            "it is one and the same person for everyone",
+            "it is not one and the same person for everyone",
         ),
         (
             "Two girls carried a piano.",
-            "it was not the same piano for both girls",
-            "it was the same piano for both girls",
+            "it was not one and the same piano for both girls",
+            "it was one and the same piano for both girls",
         ),
         (
             "Three examiners marked six scripts.",
@@ -91,7 +92,7 @@ def test_each_option_keeps_the_sentence_and_denies_the_other(scopes, text, surfa
 
 def test_a_sentence_with_punctuation_is_followed_by_a_second(scopes):
     (found,) = scopes("On Monday, every kid climbed a tree.")
-    assert options(found)["inverse"].endswith("a tree. It was the same tree for every kid.")
+    assert options(found)["inverse"].endswith("a tree. It was one and the same tree for every kid.")
 
 
 @pytest.mark.parametrize(
@@ -118,6 +119,10 @@ def test_a_sentence_with_punctuation_is_followed_by_a_second(scopes):
         "All conductors exhibit a weak response.",
         "All stars lose some of their planets.",
         "Three countries have attended every meeting: Chile, Peru and Cuba.",
+        "Each member serves a five-year term.",
+        "Every wall needs some paint.",
+        "They host a party every summer.",
+        "Four parties won a combined 11 seats.",
     ],
 )
 def test_a_pair_with_one_sensible_scoping_is_explained_but_not_asked(scopes, text):
