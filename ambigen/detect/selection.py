@@ -6,6 +6,7 @@ from collections.abc import Sequence
 
 from ambigen.detect import attachments, conjuncts, reasons, scopes
 from ambigen.detect.contest import Contest
+from ambigen.detect.futile import why_futile
 from ambigen.detect.reliable import is_reliable
 from ambigen.lf import syntax
 from ambigen.lf.graph import LogicalForm
@@ -54,7 +55,9 @@ def why_not_ask(contest: Contest, selection: str) -> str | None:
     """Return the reason to withhold a contest however well it could be put."""
     if not _is_sentence(contest.preferred.lf):
         return reasons.FRAGMENT
-    return reasons.IMPROBABLE if contest.other.probability < FLOORS[selection] else None
+    if contest.other.probability < FLOORS[selection]:
+        return reasons.IMPROBABLE
+    return why_futile(contest)
 
 
 def doubt(contest: Contest, contests: Sequence[Contest]) -> str | None:

@@ -77,12 +77,12 @@ SECOND_PLACE_WORDS = words(
     "eventually subsequently again more further similar related associated etc etc. not sometimes "
     "occasionally especially particularly hence consequently instead too this that these those "
     "there second third same next last subsequent additional soon presumably maybe likely vice "
-    "much many often corresponding resulting resultant accompanying consequent ensuing such"
+    "much many often corresponding resulting resultant accompanying consequent ensuing such ones"
 )
 LATER_WORDS = words("then later eventually subsequently finally soon since now still again")
 EXAMPLES = frozenset(("including", "such as"))
 CLAUSE_RESTRICTORS = FOCUS_WORDS | words("no not n't never none neither nor if unless whether")
-NOUN_RESTRICTORS = words("few every each all any first last")
+NOUN_RESTRICTORS = words("few every each all any first last second third fourth fifth")
 QUANTITY_WORDS = words("several many few some all most both only various numerous no other")
 
 # Objects that make an idiom with their verb.
@@ -139,7 +139,7 @@ PAST_EVENTS = words(
 COLLECTIVES = words(
     "mixture mix combination blend union merger total sum pair couple intersection junction "
     "confluence ratio comparison hybrid amalgam fusion meeting marriage alliance border boundary "
-    "son daughter child consist compose mean average cross record"
+    "son daughter child consist compose mean average cross record conflation wedding"
 )
 MASS_NOUNS = words(
     "history art music science literature physics chemistry mathematics football water oil wood "
@@ -175,7 +175,7 @@ ADJECTIVE_SLOTS = (
         "long short large small big little tiny huge giant massive tall low high thick thin wide "
         "narrow broad deep shallow heavy light slender robust enormous great major minor"
     ),
-    words("red green blue yellow black white brown grey gray pink dark bright"),
+    words("red green blue yellow black white brown grey gray pink orange purple dark bright"),
     words("old young new ancient modern early late former current retired recent extinct living"),
     words(
         "northern southern eastern western central upper lower inner outer left right front hind"

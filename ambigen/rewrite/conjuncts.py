@@ -6,7 +6,7 @@ from dataclasses import replace
 
 from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import Edge, LogicalForm
-from ambigen.lf.morphology import is_mass
+from ambigen.lf.morphology import is_mass, is_plural
 from ambigen.rewrite import edits
 from ambigen.rewrite.candidate import require
 
@@ -22,6 +22,7 @@ def require_plain(lf: LogicalForm, conjunction: str, modifier: str) -> None:
     trailing = syntax.post_modifiers(lf, members[-1])
     shared = syntax.post_modifiers(lf, conjunction) if syntax.is_noun(lf, conjunction) else []
     is_completed = syntax.has_word(lf, shared, {"of", "to"})  # "early feminists and foes of it"
+    is_completed |= any(syntax.is_clause(lf, m) and not syntax.is_set_off(lf, m) for m in shared)
     require(not is_completed, "a phrase after the last conjunct may belong to it alone")
     is_parallel = syntax.post_modifiers(lf, members[0]) or syntax.is_verb(lf, conjunction)
     require(not trailing or is_parallel, "a phrase after the last conjunct may belong to all")
@@ -105,6 +106,13 @@ def _is_part_of_bare(lf: LogicalForm, conjunction: str, first: str) -> bool:
     return is_part and not is_definite and lf[first].tag in ("NN", "NNS")
 
 
+def _upsets_there(lf: LogicalForm, conjunction: str, first: str) -> bool:
+    """Whether putting this conjunct first would give "there was rooms and a gym"."""
+    verb, old = lf.parent(conjunction), syntax.conjuncts(lf, conjunction)[0]
+    is_existential = verb is not None and any(lf[c].tag == "EX" for c in lf.children(verb))
+    return is_existential and is_plural(lf, first) != is_plural(lf, old)
+
+
 def rotate(lf: LogicalForm, conjunction: str, member: str) -> LogicalForm:
     """Move the conjunct that is or holds `member` from one end of the list to the other."""
     _require_unordered(lf, conjunction)
@@ -113,6 +121,7 @@ def rotate(lf: LogicalForm, conjunction: str, member: str) -> LogicalForm:
     from_front = member in lf.phrase(members[0])
     members = [*members[1:], members[0]] if from_front else [members[-1], *members[:-1]]
     require(not _is_part_of_bare(lf, conjunction, members[0]), "a part needs a definite whole")
+    require(not _upsets_there(lf, conjunction, members[0]), "the verb agrees with the first")
     words = [word for each in members[:-1] for word in lf.phrase(each)]
     words += [conjunction, *lf.phrase(members[-1])]
     start = min(lf.index[word] for word in words)

@@ -4,7 +4,7 @@ from __future__ import annotations
 
 from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import LogicalForm
-from ambigen.lf.morphology import is_plural
+from ambigen.lf.morphology import is_mass, is_plural
 from ambigen.rewrite import edits
 from ambigen.rewrite.candidate import require
 
@@ -74,6 +74,7 @@ def _number(lf: LogicalForm, noun: str, is_bare: bool) -> str:
     if verb and (shown := _AGREES.get(lf[verb].tag) or _AGREES.get(syntax.word(lf, verb))):
         return shown
     is_one_person = is_bare and syntax.entity(lf, noun) == "person" and lf[noun].tag != "PRP"
+    is_one_person &= all(lf[each].tag != "CD" for each in syntax.pre_modifiers(lf, noun))
     return "pl" if is_plural(lf, noun) and not is_one_person else "sg"
 
 
@@ -91,8 +92,33 @@ def _mention_list(lf: LogicalForm, conjunction: str, before: str) -> tuple[Logic
     return lf.mark(ids[conjunction], setoff=None), ids[conjunction]
 
 
-def mention(lf: LogicalForm, noun: str, other: str, before: str) -> tuple[LogicalForm, str]:
-    """Add the noun's pronoun or name, or the noun with its owner or "the"; also return its head."""
+def _is_generic(lf: LogicalForm, noun: str, modifiers: list[str]) -> bool:
+    """Whether a mass noun has only these modifiers, and so needs no article when said again."""
+    is_plain = lf.children(noun) == modifiers and all(lf[m].tag in ("JJ", "NN") for m in modifiers)
+    is_notion = syntax.entity(lf, noun) == "abstract" and is_mass(lf, noun)
+    return is_plain and is_notion and not syntax.is_conjunct(lf, noun)
+
+
+def _has_namesake(lf: LogicalForm, noun: str, modifiers: list[str], before: str) -> bool:
+    """Whether the mention would fit another noun too: "plans for war and plans for peace"."""
+    wanted = {syntax.word(lf, node) for node in (*modifiers, noun)}
+    return any(
+        node != noun
+        and syntax.word(lf, node) == syntax.word(lf, noun)
+        and lf[node].tag == lf[noun].tag
+        and wanted <= {syntax.word(lf, each) for each in lf.phrase(node)}
+        and lf.relation(node) != "Mod"
+        for node in lf.order[: lf.index[before]]
+    )
+
+
+def mention(
+    lf: LogicalForm, noun: str, other: str, before: str, is_aside: bool = False
+) -> tuple[LogicalForm, str]:
+    """Add the noun's pronoun or name, or the noun with its owner or "the"; also return its head.
+
+    An aside does not narrow a noun, so a bare singular stays bare: "English football".
+    """
     if syntax.conjuncts(lf, noun):
         return _mention_list(lf, noun, before)
     if lf[noun].tag == "PRP":
@@ -100,8 +126,8 @@ def mention(lf: LogicalForm, noun: str, other: str, before: str) -> tuple[Logica
     owner = lf.child(noun, "GenOwn")
     is_name = (
         lf[noun].tag.startswith(("NNP", "PRP"))
-        or syntax.is_name(lf, noun)
-        and any(map(str.isdigit, syntax.word(lf, noun)))
+        or any(map(str.isdigit, syntax.word(lf, noun)))
+        and (syntax.is_name(lf, noun) or syntax.word(lf, noun)[-1].isdigit())
     )
     is_bare = is_name and not owner and not lf.child(noun, "Det")
     number = _number(lf, noun, is_bare)
@@ -109,8 +135,10 @@ def mention(lf: LogicalForm, noun: str, other: str, before: str) -> tuple[Logica
     is_owned &= not lf.child(noun, "Det")
     words = [] if is_bare else _modifiers(lf, noun)
     words = [*lf.phrase(owner), *words] if owner and is_owned else words
+    require(is_name or not _has_namesake(lf, noun, words, before), "two nouns have that name")
+    is_generic = is_aside and number == "sg" and _is_generic(lf, noun, words)
     lf, ids = edits.repeat(lf, [*words, noun, *_whole(lf, noun, other)], before=before)
     lf = lf.mark(ids[noun], setoff=None, num=number)
-    if not is_bare and not is_owned:
+    if not (is_bare or is_owned or is_generic):
         lf = _with_the(lf, ids[noun])
     return lf, ids[noun]

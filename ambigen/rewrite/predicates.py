@@ -13,6 +13,8 @@ _PREDICATIVE = lexicon.words(
 ) | {"next to"}
 _NO_PREDICATE = "the phrase cannot be a predicate"
 _PAST_ADVERBS = lexicon.words("first later initially originally formerly previously")
+_NOW = lexicon.words("current currently now today present-day modern-day")
+_DATING = lexicon.words("in on from until between during")
 _AS_VERBS = {"with": "have", "including": "include", "such as": "include"}
 
 
@@ -39,6 +41,8 @@ def finite(
     in_progress &= tense == "pres" and not syntax.is_set_off(lf, modifier)
     if not syntax.is_finite(lf, modifier) and _is_past_event(lf, noun, verbs[0]):
         tense = "past"
+    if not syntax.is_finite(lf, modifier) and syntax.has_word(lf, lf.children(modifier), _NOW):
+        tense = "pres"
     lf = lf.detach(modifier).mark(modifier, setoff=None)
     if syntax.is_finite(lf, modifier):
         pronoun = sites.relative_pronoun(lf, modifier)
@@ -95,9 +99,7 @@ def _is_past_event(lf: LogicalForm, noun: str, verb: str) -> bool:
     """Whether a participle is in the past, whatever the tense of its sentence."""
     if lf[verb].tag not in ("VBN", "VBG") or syntax.is_marker(lf, verb):
         return False
-    dates = [
-        syntax.complement(lf, m) for m in lf.children(verb, "Mod") if lf[m].pred in ("in", "on")
-    ]
+    dates = [syntax.complement(lf, m) for m in lf.children(verb, "Mod") if lf[m].pred in _DATING]
     is_perfect = lf[lf.roots[0]].pred == "PERF"
     if is_perfect and lf[verb].tag == "VBG" and syntax.is_set_off(lf, verb):
         # "They have led since May, earning three medals."

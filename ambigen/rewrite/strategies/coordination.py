@@ -45,6 +45,7 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         yield from _narrow_opener(side)
     else:
         conjuncts.require_plain(lf, side.rival, side.dependent)
+        require(not _keeps_order(side, side.rival), "the events would change their order")
         swapped = conjuncts.rotate(lf, side.rival, side.head)
         cost = _swap_cost(side, side.rival)
         yield Candidate(swapped, (side.dependent,), cost, "swapped")
@@ -61,6 +62,16 @@ def _could_run_on(lf: LogicalForm, side: Side) -> bool:
     is_plain = len(lf.children(conjunction)) == 2 and "serial" not in lf[conjunction].features
     is_joint = syntax.has_word(lf, list(lf.ancestors(conjunction)), {"between", "among"})
     return is_plain and not is_joint and syntax.word(lf, conjunction) in conjuncts.OPENERS
+
+
+def _keeps_order(side: Side, conjunction: str) -> bool:
+    """Whether events follow each other, and a closing phrase lets them: "left and, in May, won"."""
+    lf = side.lf
+    if not syntax.is_verb(lf, conjunction) or syntax.word(lf, conjunction) != "and":
+        return False
+    first = syntax.conjuncts(lf, conjunction)[0]
+    is_sequence = syntax.tense(lf, conjunction) == "past" or not lf.children(first)
+    return is_sequence and syntax.follows(lf, side.dependent, conjunction)
 
 
 def _swap_cost(side: Side, conjunction: str) -> float:
@@ -99,8 +110,9 @@ def _wide(side: Side) -> Iterator[Candidate]:
         lf = lf.mark(side.dependent, setoff=None)
     lf, anchors = conjuncts.distribute(lf, conjunction, side.dependent)
     yield Candidate(conjuncts.distribute_determiner(lf, conjunction), anchors, 1.1, "in order")
-    swapped = conjuncts.rotate(lf, conjunction, side.rival)
-    yield Candidate(swapped, anchors, _swap_cost(side, conjunction), "swapped")
+    if not _keeps_order(side, conjunction):
+        swapped = conjuncts.rotate(lf, conjunction, side.rival)
+        yield Candidate(swapped, anchors, _swap_cost(side, conjunction), "swapped")
 
 
 def _require_stackable(lf: LogicalForm, conjunction: str, modifier: str) -> None:

@@ -19,6 +19,8 @@ from ambigen.rewrite import conjuncts, edits
 from ambigen.rewrite.candidate import Candidate, require
 
 MAX_REPEATED_WORDS = 7
+# "caps with visors and caps with badges" would make two groups of one.
+_OF_ONE_GROUP = lexicon.words("with without outside excluding except")
 
 
 def rewrite(side: Side) -> Iterator[Candidate]:
@@ -97,6 +99,7 @@ def _low(side: Side, conjunction: str) -> Iterator[Candidate]:
         is_plural(lf, side.rival)
         and is_last
         and not counted
+        and syntax.word(lf, marker) not in _OF_ONE_GROUP
         and len(repeated) * (len(members) - 1) <= MAX_REPEATED_WORDS
     ):
         raised = _raise(lf, conjunction, side.rival)

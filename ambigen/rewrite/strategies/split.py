@@ -15,6 +15,8 @@ from ambigen.lf.morphology import is_plural
 from ambigen.rewrite import edits, gaps, mentions, predicates
 from ambigen.rewrite.candidate import Candidate, require
 
+_RELATIVE_VERBS = lexicon.words("follow precede ensue result remain")
+
 
 def rewrite(side: Side) -> Iterator[Candidate]:
     if side.conjunction:
@@ -40,11 +42,12 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         lf, anchor = gaps.fill(lf, noun, other, side.dependent)
         yield Candidate(lf, (anchor,), 0.85, "split")
         return
-    if syntax.is_set_off(lf, side.dependent) and lf.relation(side.dependent) == "GenRel":
+    is_aside = syntax.is_set_off(lf, side.dependent)
+    if is_aside and lf.relation(side.dependent) in ("GenRel", "ApposRel"):
         noun = mentions.bearer(lf, noun, other)
     lf, verb = predicates.finite(lf, noun, side.dependent, edits.tense_of(lf, side.head), other)
     lf = lf.move(lf.phrase(verb))
-    lf, subject = mentions.mention(lf, noun, other, before=lf.phrase(verb)[0])
+    lf, subject = mentions.mention(lf, noun, other, lf.phrase(verb)[0], is_aside)
     yield Candidate(lf.attach(subject, verb, "Arg0"), (subject,), 0.85, "split")
 
 
@@ -114,6 +117,24 @@ def _is_fact(side: Side) -> bool:
     return not (is_modal and lf[node].tag == "VBG" and syntax.is_set_off(lf, node))
 
 
+def _stands_alone(side: Side) -> bool:
+    """Not so in "the art that followed", nor in "had statues placed there", which owns none."""
+    lf, node = side.lf, side.dependent
+    if any(lf[above].pred in ("must", "should") for above in lf.ancestors(side.head)):
+        return False
+    if lf[node].tag != "VBN":
+        return lf[node].pred not in _RELATIVE_VERBS or len(lf.phrase(node)) > 2
+    noun = lf.order[lf.index[lf.phrase(node)[0]] - 1]
+    governors = list(lf.ancestors(noun))[:3]
+    is_caused = any(
+        lf[verb].pred in ("get", "see") or lf[verb].form in ("have", "having")
+        for verb in governors
+        if not syntax.is_auxiliary(lf, verb)
+    )
+    has_the = syntax.has_word(lf, lf.children(noun, "Det"), {"the"})
+    return not is_caused and not (has_the and syntax.has_word(lf, governors[:1], {"with"}))
+
+
 def _require_assertable(side: Side) -> None:
     lf, last = side.lf, side.lf.phrase(side.dependent)[-1]
     after = lf.order[lf.index[last] + 1 :]
@@ -126,10 +147,13 @@ def _require_assertable(side: Side) -> None:
     if syntax.is_set_off(lf, side.dependent):
         is_closed = not after or lf.source[(lf[last].extent or (0, 0))[1]].form == ","
         require(is_closed, "the words after the phrase may belong to it")
+        require(not syntax.has_word(lf, [*after], {"there"}), "a later word refers to the phrase")
     else:
         reason = 'the phrase restricts a negation, "only", "every" or a superlative'
         require(not _restricts(side), reason)
         is_clause = syntax.is_clause(lf, side.dependent) and len(lf.phrase(side.dependent)) > 1
         require(is_clause or not after, "the rest of the sentence relies on the phrase")
+        require(_stands_alone(side), "the phrase says nothing apart from its noun")
+        require(syntax.follows(lf, side.dependent, side.head), "the phrase precedes its noun")
     require(_is_fact(side), "the clause is no fact")
     require(syntax.tense(lf, lf.roots[0]), "the sentence has no finite verb")

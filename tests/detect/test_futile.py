@@ -1,0 +1,55 @@
+import pytest
+
+from ambigen.detect.detector import detect
+from ambigen.detect.futile import why_futile
+from ambigen.engines import open_engine
+from ambigen.parser.tokenize import tokenize
+from ambigen.settings import Settings
+
+
+@pytest.fixture(scope="module")
+def is_withheld():
+    engine = open_engine(Settings())
+
+    def check(text, word, head):
+        """Whether the contest over `word`, with `head` as one of its heads, is withheld."""
+        (parsed,) = engine.parse([tokenize(text)], 25, 0.0)
+        contests = [
+            contest
+            for contest in detect(parsed.parses)[0]
+            if contest.preferred.lf[contest.dependent].form == word
+            and head in {side.lf[side.head].form for side in contest.sides}
+        ]
+        assert contests, text
+        return all(why_futile(contest) for contest in contests)
+
+    yield check
+    engine.close()
+
+
+@pytest.mark.parametrize(
+    "frame, futile, worthwhile, word, head",
+    [
+        ("She was a {} pastor and poet.", "Dutch", "retired", "{}", "and"),
+        ("They kept {} maps and letters.", "certain", "old", "{}", "and"),
+        ("It is {} read or cited.", "rarely", "often", "{}", "or"),
+        ("They saw snow leopards and {}.", "leopards", "geese", "snow", "and"),
+        ("They wore orange shirts and {} shorts.", "blue", "woollen", "orange", "and"),
+        ("The {} manager bought team shirts and boots.", "team", "new", "team", "and"),
+        ("He sang there, {} she left the town in 1831.", "but", "and", "in", "{}"),
+        ("He {} twice and was released by the club.", "scored", "was warned", "by", "and"),
+        ("He saw the {} of the papyrus, published in 1830.", "content", "copy", "published", "{}"),
+        ("They {} the game with a goal.", "ended", "won", "with", "game"),
+        ("They {} shirts from a college.", "bought", "washed", "from", "shirts"),
+        ("The town has {} of halls and galleries.", "hundreds", "pictures", "galleries", "{}"),
+        ("Bede {} that the king left after the war.", "says", "announced", "after", "{}"),
+        ("They sued in {}, alleging fraud.", "October", "Ohio", "alleging", "{}"),
+        ("He gave {} defending the theory.", "lectures", "money to men", "defending", "gave"),
+    ],
+)
+def test_a_word_can_make_a_contest_futile(is_withheld, frame, futile, worthwhile, word, head):
+    verdicts = [
+        is_withheld(frame.format(each), word.format(each), head.format(each))
+        for each in (futile, worthwhile)
+    ]
+    assert verdicts == [True, False]
