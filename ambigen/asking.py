@@ -67,8 +67,12 @@ class Asker:
                 withheld[reason] += 1
                 continue
             search = Search(contest, self.engine, self.strategies, fluency)
-            questions.append(_Question(search, reason, selection.doubt(contest, contests)))
-            yield from self._word(text, questions[-1])
+            doubt = selection.doubt(contest, contests)
+            if doubt and not reason and self._is_hopeless(search, doubt):
+                reason = doubt
+            questions.append(_Question(search, reason, doubt))
+            if explain or not reason:
+                yield from self._word(text, questions[-1])
         asked: list[Contest] = []
         ambiguities = []
         for question in sorted(questions, key=lambda each: -each.value):
@@ -82,6 +86,11 @@ class Asker:
                 asked.append(question.contest)
             ambiguities.append(describe(text, outcome, question.verdict, reason, explain))
         return ambiguities
+
+    def _is_hopeless(self, search: Search, doubt: str) -> bool:
+        """Whether no pair could reach the bar, so that none need be reparsed."""
+        contest, bar = search.outcome.contest, self.settings.least_quality
+        return all(self.judge.ceiling(features(contest, p, doubt)) < bar for p in search.forms())
 
     def _word(self, text: str, question: _Question) -> Generator[list[str], list[Parses], None]:
         """Keep the pair that the judge likes best. Only a middling one is worth a second try."""

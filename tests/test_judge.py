@@ -33,6 +33,9 @@ class Fixed:
     def __init__(self, verdict):
         self.verdict, self.cases = verdict, []
 
+    def ceiling(self, features):
+        return 1.0
+
     def __call__(self, case):
         self.cases.append(case)
         return self.verdict
@@ -58,6 +61,22 @@ def test_the_judge_reads_the_options_and_not_only_the_features():
     damaged = replace(case, ambiguity=replace(case.ambiguity, readings=[first, garbled]))
     judge = Judge()
     assert judge(damaged).quality < judge(case).quality
+
+
+def test_a_hopeless_contest_is_neither_reparsed_nor_read_but_still_explained():
+    class Counting(Judge):
+        calls = 0
+
+        def __call__(self, case):
+            self.calls += 1
+            return super().__call__(case)
+
+    judge, tokens = Counting(), tokenize(BAD[0])
+    with Analyzer(judge=judge) as analyzer:
+        (batch,) = analyzer.analyze([tokens])
+        assert (batch.status, judge.calls) == ("unambiguous", 0)
+        (explained,) = analyzer.explain(tokens).ambiguities
+    assert explained.status == "two_sided" and explained.withheld in batch.withheld
 
 
 def test_every_doubt_of_the_rules_has_a_weight():

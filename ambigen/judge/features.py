@@ -55,11 +55,15 @@ def _of_side(side: Side, paraphrase: Paraphrase) -> Iterator[str]:
     yield f"role {placement.role(lf, node)}"
     yield f"selected {placement.is_selected(lf, node, side.head)}"
     yield f"strategy {paraphrase.strategy} {paraphrase.candidate.shape}"
-    yield f"fluency {bisect(_FLUENCIES, paraphrase.fluency)}"
+    if paraphrase.passed:
+        yield f"fluency {bisect(_FLUENCIES, paraphrase.fluency)}"
 
 
 def features(contest: Contest, pair: Sequence[Paraphrase], doubt: str | None) -> list[str]:
-    """`pair` follows the contest's sides, and `doubt` is what the rules hold against asking."""
+    """`pair` follows the contest's sides, and `doubt` is what the rules hold against asking.
+
+    Fluency is known only once a paraphrase has been reparsed.
+    """
     high, low = contest.by_height
     lf, node, name = low.lf, contest.dependent, shape(contest)
     rival, both = contest.other.probability, high.probability + low.probability
@@ -69,7 +73,6 @@ def features(contest: Contest, pair: Sequence[Paraphrase], doubt: str | None) ->
         f"rival {bisect(_PROBABILITIES, rival)}",
         f"both heads {bisect(_SHARES, both)}",
         f"tree {bisect(_PROBABILITIES, contest.preferred.parse.probability)}",
-        f"fluency {bisect(_FLUENCIES, min(each.fluency for each in pair))}",
         f"prefers {'high' if high is contest.preferred else 'low'}",
         f"link {link}",
         f"word {lf[node].pred if not syntax.is_name(lf, node) else None}",
@@ -82,6 +85,8 @@ def features(contest: Contest, pair: Sequence[Paraphrase], doubt: str | None) ->
         f"path {bisect(_LENGTHS, len(contest.path))}",
         f"last {lf.phrase(node)[-1] == lf.order[-1]}",
     ]
+    if all(each.passed for each in pair):
+        general.append(f"fluency {bisect(_FLUENCIES, min(each.fluency for each in pair))}")
     for side, paraphrase in zip(contest.sides, pair, strict=True):
         height = "high" if side is high else "low"
         general += [f"{height} {feature}" for feature in _of_side(side, paraphrase)]

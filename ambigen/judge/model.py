@@ -4,7 +4,7 @@ from __future__ import annotations
 
 import json
 import math
-from collections.abc import Mapping
+from collections.abc import Mapping, Sequence
 from dataclasses import dataclass
 from functools import cached_property
 from importlib.resources import files
@@ -21,6 +21,7 @@ from ambigen.parser.runtime import open_session
 FILES = ("meta.json", "tokenizer.json", "judge.onnx")
 BIAS = "any task"
 HOPELESS = -1.0  # Under these log odds by its features alone, a task is not read.
+MOST_GAIN = 1.8  # Log odds. Words add more to about 1 in 50 of the tasks that a batch would ask.
 REACH = 48  # Pieces further apart than this count as equally far.
 CHANCES = 2  # The outputs before those for faults: quality and correction.
 FAULTS = {
@@ -50,6 +51,8 @@ class Judges(Protocol):
     @property
     def fingerprint(self) -> str: ...
 
+    def ceiling(self, features: Sequence[str]) -> float: ...
+
     def __call__(self, case: Case) -> Verdict: ...
 
 
@@ -72,8 +75,12 @@ class Judge:
     def fingerprint(self) -> str:
         return digest_of(self._folder / name for name in FILES)
 
+    def ceiling(self, features: Sequence[str]) -> float:
+        """The quality that a task with these features will hardly exceed, whatever its words."""
+        return _chance(prior(self.weights, features) + MOST_GAIN)
+
     def __call__(self, case: Case) -> Verdict:
-        odds = prior(self.weights, case)
+        odds = prior(self.weights, case.features)
         if odds < HOPELESS:
             return Verdict(_chance(odds))
         ids, roles = encode(self._tokenizer, case)
@@ -86,13 +93,13 @@ class Judge:
         return Verdict(
             quality=_chance(odds + good),
             fault=list(FAULTS)[scores[CHANCES:].argmax()],
-            correction=_chance(prior(self._correction_weights, case) + second),
+            correction=_chance(prior(self._correction_weights, case.features) + second),
         )
 
 
-def prior(weights: Mapping[str, float], case: Case) -> float:
+def prior(weights: Mapping[str, float], features: Sequence[str]) -> float:
     """The log odds that these weights give a task by its features alone."""
-    return sum(weights.get(name, 0.0) for name in (BIAS, *case.features))
+    return sum(weights.get(name, 0.0) for name in (BIAS, *features))
 
 
 def _chance(odds: float) -> float:

@@ -43,6 +43,9 @@ class _Collector:
     def __init__(self) -> None:
         self.cases: dict[str | None, Case] = {}
 
+    def ceiling(self, features: Sequence[str]) -> float:
+        return 1.0
+
     def __call__(self, case: Case) -> Verdict:
         self.cases.setdefault(case.ambiguity.task_id, case)
         return Verdict(0.5)  # Middling, so that every other pair is shown too.

@@ -48,4 +48,4 @@ def unseen_priors(cases: Sequence[Case], targets: Sequence[float | None]) -> lis
         fit_weights(cases, [None if f == fold else t for f, t in zip(folds, targets, strict=True)])
         for fold in range(FOLDS)
     ]
-    return [prior(weights[fold], case) for case, fold in zip(cases, folds, strict=True)]
+    return [prior(weights[fold], case.features) for case, fold in zip(cases, folds, strict=True)]

@@ -123,6 +123,11 @@ class Search:
         spent = sum(each.passed is not None for pool in self.pools for each in pool)
         return spent < MAX_REPARSES and all(each.passed is not False for each in paraphrases)
 
+    def forms(self) -> Iterator[tuple[Paraphrase, ...]]:
+        """A pair, not yet reparsed, for each two strategies and shapes that could be combined."""
+        pools = ({(p.strategy, p.candidate.shape): p for p in pool} for pool in self.pools)
+        return product(*(pool.values() for pool in pools))
+
     def next_pair(self) -> Generator[list[str], list[Parses], list[Paraphrase]]:
         """Return the cheapest pair that passes and is worded in a new way, or an empty list."""
         for pair in sorted(product(*self.pools), key=_pair_cost):
