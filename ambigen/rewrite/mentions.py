@@ -132,7 +132,8 @@ def mention(
     is_bare = is_name and not owner and not lf.child(noun, "Det")
     number = _number(lf, noun, is_bare)
     is_owned = owner is not None and len(lf.phrase(owner)) <= 3 and lf[owner].tag != "WP$"
-    is_owned &= not lf.child(noun, "Det")
+    is_ranked = any(lf[each].tag == "JJS" for each in syntax.pre_modifiers(lf, noun))
+    is_owned &= not lf.child(noun, "Det") and not is_ranked  # Not "Ohio's town" for its largest.
     words = [] if is_bare else _modifiers(lf, noun)
     words = [*lf.phrase(owner), *words] if owner and is_owned else words
     require(is_name or not _has_namesake(lf, noun, words, before), "two nouns have that name")
