@@ -27,7 +27,7 @@ def explain():
             "Kemp was a critic of association football, known as soccer.",
             ". Association football was known as soccer.",
         ),
-        ("They met Ohio's largest maker of cars, which was sold.", ". The maker was sold."),
+        ("They bought Ohio's largest maker of glass, which was sold.", ". The maker was sold."),
         ("Reiter was a teammate of Pierce, a former star.", ". Reiter was a former star."),
         (
             "Version 2.2.0 included a map editor, termed Civworld.",
