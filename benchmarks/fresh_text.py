@@ -39,8 +39,8 @@ WANTED = {
 }
 
 
-def sentences(folder: Path, sort: str, known: set[str]) -> Iterator[tuple[str, str]]:
-    """Each sentence of 5 to 20 words, with the one before it."""
+def sentences(folder: Path, sort: str, known: set[str], words: range) -> Iterator[tuple[str, str]]:
+    """Each sentence of so many words, with the one before it."""
     for path in sorted(folder.rglob("wiki_*")):
         for number, title, text in DOCUMENT.findall(path.read_text(encoding="utf-8")):
             is_unseen = is_held_out(title) and (sort == "scope" or int(number) % 2)
@@ -49,7 +49,7 @@ def sentences(folder: Path, sort: str, known: set[str]) -> Iterator[tuple[str, s
             for paragraph in text.splitlines():
                 for before, each in pairwise(["", *split_sentences(paragraph)]):
                     is_whole = each.endswith(".") and not DAMAGED.search(each)
-                    if is_whole and 5 <= count_words(each) <= 20 and re.search(WANTED[sort], each):
+                    if is_whole and count_words(each) in words and re.search(WANTED[sort], each):
                         yield each, before
 
 
@@ -65,9 +65,11 @@ def main() -> None:
     parser.add_argument("sheet", type=Path)
     parser.add_argument("--without", type=Path, nargs="+", default=[], metavar="EXPORT")
     parser.add_argument("--sentences", type=int, default=10_000)
+    parser.add_argument("--words", type=int, nargs=2, default=(5, 20), metavar=("MIN", "MAX"))
     args = parser.parse_args()
     known = {article.title for export in args.without for article in read_articles(export)}
-    previous = dict(sentences(args.folder, args.sort, known))
+    words = range(args.words[0], args.words[1] + 1)
+    previous = dict(sentences(args.folder, args.sort, known, words))
     texts = random.Random(0).sample(sorted(previous), min(args.sentences, len(previous)))
     settings = Settings(kinds=("quantifier_scope",)) if args.sort == "scope" else Settings()
     chunks = [texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK)]

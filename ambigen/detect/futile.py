@@ -119,6 +119,7 @@ def _is_one_event(contest: Contest) -> bool:
     verb = lf[high.head].pred
     is_occasion = syntax.entity(lf, low.head) in ("time", "event") or verb == "wear"
     is_outcome = word == "with" and verb in _CONCLUDING and is_occasion
+    is_outcome |= word == "with" and verb in ("send", "dispatch")
     return is_outcome or word == "from" and verb in _ACQUIRING
 
 
@@ -188,6 +189,14 @@ def _crosses(contest: Contest) -> bool:
     return False
 
 
+def _skips_own_verb(contest: Contest) -> bool:
+    """It was built in 1826 and had a front with a porch. Was it built with a porch?"""
+    high, low = contest.by_height
+    is_shared = syntax.is_verb(high.lf, high.head) and syntax.conjuncts(high.lf, high.head)
+    is_phrase = contest.kind == "pp_attachment" and not syntax.is_set_off(low.lf, low.dependent)
+    return is_phrase and bool(is_shared) and syntax.is_noun(low.lf, low.head)
+
+
 _OF_SCOPES = (
     (_is_nationality, reasons.ONE_MEANING),
     (_is_vague, reasons.ONE_MEANING),
@@ -207,6 +216,7 @@ _OF_OTHERS = (
     (_makes_date_act, reasons.STRAINED),
     (_is_reduced_relative, reasons.STRAINED),
     (_crosses, reasons.STRAINED),
+    (_skips_own_verb, reasons.STRAINED),
 )
 
 

@@ -20,6 +20,7 @@ MIN_PROBABILITY_WITH_UNIVERSAL = 0.001
 _HOLDING_VERBS = wordset(
     "have possess bear contain consist comprise include own feature share divide subdivide end"
 )
+_HAVING_VERBS = wordset("have wear")
 _PLACING_VERBS = wordset(
     "be exist place put hang plant perch sit arrange locate situate install mount park"
 )
@@ -39,6 +40,7 @@ _THINGS = wordset(
 # A part has one whole, and a thing one place and time (Leczkowski et al. 2022, section 1).
 _DISJOINT_SENSES = {"p.Whole", "p.Locus", "p.Temporal"}
 _COMPLEMENT_PREPOSITIONS = wordset("of with for to on about between")
+_BACKDROPS = wordset("amid amidst of with after")
 _NOTIONS = ("abstract", "event")
 _SETTLING = wordset("different same respectively turn another other combined separate")
 _EVERYONE = wordset("everyone everybody everything")
@@ -61,8 +63,10 @@ def _has_verb(syntax: Syntax, pair: Dependence, verbs: frozenset[str]) -> bool:
 
 
 def _is_own(syntax: Syntax, pair: Dependence) -> bool:
-    """Every planet has an orbit."""
-    return _has_verb(syntax, pair, _HOLDING_VERBS) and pair.distributor.function == "subject"
+    """Every planet has an orbit. He had a hand in every goal. Each player wore a badge."""
+    is_had = _has_verb(syntax, pair, _HAVING_VERBS) and pair.share.function == "object"
+    is_held = _has_verb(syntax, pair, _HOLDING_VERBS) and pair.distributor.function == "subject"
+    return is_had or is_held
 
 
 def _is_used_up(syntax: Syntax, pair: Dependence) -> bool:
@@ -164,7 +168,7 @@ def _is_identified(syntax: Syntax, pair: Dependence) -> bool:
 def _is_statistic(syntax: Syntax, pair: Dependence) -> bool:
     """The line carries over 250,000 passengers every weekday."""
     share = pair.share
-    is_large = any(lexicon.is_large(word) for word in share.words.split())
+    is_large = any(lexicon.is_large(word) or word == "dozen" for word in share.words.split())
     return is_plural(syntax, share) and (is_large or share.group in ("about", "many"))
 
 
@@ -184,7 +188,7 @@ def _is_generic(syntax: Syntax, pair: Dependence) -> bool:
     share = pair.share
     kind = syntax[share.noun].misc.get("EntityType")
     if share.group != "a":
-        return False
+        return share.words == "some" and share.function == "subject" and not share.is_partitive
     if share.function == "subject":
         is_present = syntax[syntax.finite_verb(pair.predicate)].xpos != "VBD"
         is_habit = is_present and syntax[pair.distributor.noun].misc.get("EntityType") == "time"
@@ -228,6 +232,13 @@ def _is_itself(syntax: Syntax, pair: Dependence) -> bool:
     return is_later and syntax.lower(distributor.noun) == "them"
 
 
+def _is_backdrop(syntax: Syntax, pair: Dependence) -> bool:
+    """A child was born amid all the usual signs. Of all the routes, 50 run at night."""
+    distributor = pair.distributor
+    is_whole = distributor.group == "all" or distributor.words == "everything"
+    return is_whole and distributor.preposition in _BACKDROPS
+
+
 _RULES = (
     _is_own,
     _is_used_up,
@@ -250,4 +261,5 @@ _RULES = (
     _recurs,
     _is_bystander,
     _is_itself,
+    _is_backdrop,
 )

@@ -177,6 +177,7 @@ def _noun(
     noun = operator.noun
     kept = ("compound", "amod") if adjectives else ("compound",)
     before = [c for c in syntax.children(noun, *kept) if operator.position < c < noun]
+    before = [c for c in before if syntax.lower(c) != "more"]  # Not "all three more versions".
     start = min((syntax.phrase(child)[0] for child in before), default=noun)
     while start > operator.position + 1 and syntax[start - 1].form == "-":
         start -= 2

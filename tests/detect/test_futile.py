@@ -40,6 +40,7 @@ def is_withheld():
         ("He {} twice and was released by the club.", "scored", "was warned", "by", "and"),
         ("He saw the {} of the papyrus, published in 1830.", "content", "copy", "published", "{}"),
         ("They {} the game with a goal.", "ended", "won", "with", "game"),
+        ("They {} troops with supplies.", "sent", "helped", "with", "troops"),
         ("They {} shirts from a college.", "bought", "washed", "from", "shirts"),
         ("The town has {} of halls and galleries.", "hundreds", "pictures", "galleries", "{}"),
         ("Bede {} that the king left after the war.", "says", "announced", "after", "{}"),

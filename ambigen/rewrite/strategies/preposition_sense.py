@@ -9,13 +9,15 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ambigen.detect.contest import Side
-from ambigen.lf import placement, syntax
+from ambigen.lf import lexicon, placement, syntax
 from ambigen.lf.graph import LogicalForm
 from ambigen.rewrite import edits, predicates
 from ambigen.rewrite.candidate import Candidate, require
 
 CONFIDENT = 0.5
 _HAVING = ("Characteristic", "PartPortion", "Possession")
+# After these, "with" names what is added, and not a tool.
+_ADDING = lexicon.words("arm blend lace load stuff supply furnish surround infect flood dilute")
 # The words for a preposition and role on a verb, and the participle for one on a noun.
 _ON_VERBS = {
     ("with", "Instrument"): "by using",
@@ -67,6 +69,7 @@ def _replaced(lf: LogicalForm, node: str, words: str) -> LogicalForm:
         require(syntax.entity(lf, syntax.complement(lf, node)) != "time", "the object is a time")
     if words == "by using":
         is_tool = syntax.entity(lf, syntax.complement(lf, node)) in ("object", "substance")
+        is_tool &= lf[lf.parent(node) or node].pred not in _ADDING
         require(is_tool, "the object is no tool")
     if words == "during":
         period = syntax.complement(lf, node)
