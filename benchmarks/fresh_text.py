@@ -1,10 +1,11 @@
-"""Write a blind audit sheet from Wikipedia articles that neither the rules nor the judge saw.
+"""Write a blind audit sheet from Wikipedia text that neither the rules nor the judge saw.
 
     python benchmarks/fresh_text.py {default,sense,scope} FOLDER SHEET.csv --without EXPORT...
 
 FOLDER holds WikiExtractor's `wiki_*` files. The exports give too few tasks of the rarer sorts to
-audit. Only titles that the hash holds out are read, and for `default` and `sense` only odd page
-ids, since the even ones served to develop rules.
+audit. Where the judge takes part, only titles that the hash holds out are read, and of those only
+the odd page ids, since the even ones served to develop rules. The rules for scope and senses were
+developed on sentences of up to 20 words, so give `--words` above that.
 """
 
 from __future__ import annotations
@@ -43,7 +44,7 @@ def sentences(folder: Path, sort: str, known: set[str], words: range) -> Iterato
     """Each sentence of so many words, with the one before it."""
     for path in sorted(folder.rglob("wiki_*")):
         for number, title, text in DOCUMENT.findall(path.read_text(encoding="utf-8")):
-            is_unseen = is_held_out(title) and (sort == "scope" or int(number) % 2)
+            is_unseen = sort == "scope" or is_held_out(title) and int(number) % 2
             if int(number) < FIRST_ID or title in known or not is_unseen:
                 continue
             for paragraph in text.splitlines():
