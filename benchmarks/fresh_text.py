@@ -11,7 +11,6 @@ developed on sentences of up to 20 words, so give `--words` above that.
 from __future__ import annotations
 
 import argparse
-import csv
 import random
 import re
 from collections.abc import Iterator
@@ -21,7 +20,7 @@ from itertools import pairwise
 from pathlib import Path
 
 from ambigen.api import Settings, analyze
-from ambigen.evaluation.audit import COLUMNS
+from ambigen.evaluation.audit import write_tasks
 from ambigen.records import Ambiguity
 from ambigen.sources.article import count_words, is_held_out
 from ambigen.sources.files import read_articles
@@ -78,13 +77,12 @@ def main() -> None:
         parts = pool.map(partial(analyze, settings=settings), chunks)
         analyses = [analysis for part in parts for analysis in part]
     rows = [
-        [task.task_id, previous[text], analysis.text, *(r.paraphrase for r in task.shown), "", ""]
+        (previous[text], analysis.text, task)
         for text, analysis in zip(texts, analyses, strict=True)
         for task in analysis.ambiguities
         if is_wanted(args.sort, task)
     ]
-    with args.sheet.open("x", encoding="utf-8", newline="") as file:
-        csv.writer(file).writerows([COLUMNS, *rows])
+    write_tasks(args.sheet, rows)
     print(f"{len(rows)} tasks from {len(texts)} of {len(previous)} sentences")
 
 

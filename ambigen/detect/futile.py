@@ -22,8 +22,12 @@ _STAND_INS = lexicon.words(
     "location constituency"
 )
 _TOTALS = lexicon.UNNAMED_AMOUNTS | lexicon.AMOUNTS | lexicon.COLLECTIVES
-_CONCLUDING = lexicon.words("finish end close cap conclude open start begin wear")
-_ACQUIRING = lexicon.words("acquire buy purchase draft obtain receive borrow")
+_BOUNDING = lexicon.words("finish end close cap conclude open start begin")
+# With each preposition, the verbs for which it holds of the object just as of the action.
+_ONE_EVENT = {
+    "with": lexicon.words("wear send dispatch"),
+    "from": lexicon.words("acquire buy purchase draft obtain receive borrow"),
+}
 _CONSISTING = lexicon.words("consist comprise compose")
 _REPORTING = lexicon.HEDGES | {"write", "agree"}
 _LEAST_DEPICTIVE = 0.1  # The parser does see "Iowa ended the year ranked third".
@@ -117,10 +121,9 @@ def _is_one_event(contest: Contest) -> bool:
     if lf.parent(low.head) != high.head or not syntax.is_verb(lf, high.head):
         return False
     verb = lf[high.head].pred
-    is_occasion = syntax.entity(lf, low.head) in ("time", "event") or verb == "wear"
-    is_outcome = word == "with" and verb in _CONCLUDING and is_occasion
-    is_outcome |= word == "with" and verb in ("send", "dispatch")
-    return is_outcome or word == "from" and verb in _ACQUIRING
+    is_occasion = syntax.entity(lf, low.head) in ("time", "event")
+    is_outcome = word == "with" and verb in _BOUNDING and is_occasion
+    return is_outcome or verb in _ONE_EVENT.get(word, ())
 
 
 def _names_whole_and_parts(contest: Contest) -> bool:

@@ -6,7 +6,7 @@ import csv
 import logging
 import random
 from collections import Counter
-from collections.abc import Iterator, Sequence
+from collections.abc import Iterable, Iterator, Sequence
 from pathlib import Path
 
 from ambigen.batch.store import RunReader
@@ -38,17 +38,22 @@ def write_sheet(folder: Path, path: Path, size: int, seed: int, articles: str) -
         ]
     if not tasks:
         raise AmbigenError(f"{folder} has no two-sided task in those articles")
+    sample = random.Random(seed).sample(tasks, min(size, len(tasks)))
+    write_tasks(path, [(task.previous_sentence, task.text, task.ambiguity) for task in sample])
+    return len(sample)
+
+
+def write_tasks(path: Path, tasks: Iterable[tuple[str | None, str, Ambiguity]]) -> None:
+    """Write a sheet. Each task is the previous sentence, the sentence and its ambiguity."""
     if path.exists():
         raise AmbigenError(f"{path} exists and may hold verdicts; give another name")
-    sample = random.Random(seed).sample(tasks, min(size, len(tasks)))
     with path.open("w", encoding="utf-8", newline="") as file:
         writer = csv.writer(file)
         writer.writerow(COLUMNS)
-        for task in sample:
-            options = [reading.paraphrase for reading in task.ambiguity.shown]
-            cells = [task.ambiguity.task_id, task.previous_sentence, task.text, *options, "", ""]
+        for previous, sentence, ambiguity in tasks:
+            options = [reading.paraphrase for reading in ambiguity.shown]
+            cells = [ambiguity.task_id, previous, sentence, *options, "", ""]
             writer.writerow(as_text(text or "") for text in cells)
-    return len(sample)
 
 
 def _verdicts(run: RunReader, path: Path) -> Iterator[tuple[Ambiguity, bool]]:

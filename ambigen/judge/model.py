@@ -21,7 +21,7 @@ from ambigen.parser.runtime import open_session
 FILES = ("meta.json", "tokenizer.json", "judge.onnx")
 BIAS = "any task"
 HOPELESS = -1.0  # Under these log odds by its features alone, a task is not read.
-MOST_GAIN = 1.8  # Log odds. Words add more to about 1 in 50 of the tasks that a batch would ask.
+MOST_GAIN = 1.8  # Log odds. A task's words seldom add more to what its features give.
 REACH = 48  # Pieces further apart than this count as equally far.
 CHANCES = 2  # The outputs before those for faults: quality and correction.
 FAULTS = {

@@ -39,10 +39,10 @@ def finite(
     verbs = syntax.conjuncts(lf, modifier) or [modifier]
     in_progress = any(is_activity(lf, each, verbs[0]) for each in (noun, rival or noun))
     in_progress &= tense == "pres" and not syntax.is_set_off(lf, modifier)
-    if not syntax.is_finite(lf, modifier) and _is_past_event(lf, noun, verbs[0]):
-        tense = "past"
-    if not syntax.is_finite(lf, modifier) and syntax.has_word(lf, lf.children(modifier), _NOW):
+    if syntax.has_word(lf, lf.children(modifier), _NOW):
         tense = "pres"
+    elif _is_past_event(lf, noun, verbs[0]):
+        tense = "past"
     lf = lf.detach(modifier).mark(modifier, setoff=None)
     if syntax.is_finite(lf, modifier):
         pronoun = sites.relative_pronoun(lf, modifier)

@@ -105,12 +105,11 @@ def _is_relational(syntax: Syntax, pair: Dependence) -> bool:
 
 def _is_settled(syntax: Syntax, pair: Dependence) -> bool:
     """A new film opens every month. A chef cooks a different dish each day."""
-    own = {syntax.lower(p) for p in syntax.phrase(pair.share.head)}
     is_new = any(syntax.lower(p) == "new" for p in syntax.children(pair.share.noun, "amod"))
-    if pair.is_cumulative and own & _SETTLING:
-        return True
-    others = set(syntax.phrase(pair.predicate)) - set(syntax.phrase(pair.share.head))
-    return is_new or any(syntax.lower(p) in _SETTLING for p in others)
+    own = set(syntax.phrase(pair.share.head))
+    clause = set(syntax.phrase(pair.predicate))
+    words = clause | own if pair.is_cumulative else clause - own  # "won a combined 11 seats"
+    return is_new or any(syntax.lower(p) in _SETTLING for p in words)
 
 
 def _is_unreal(syntax: Syntax, pair: Dependence) -> bool:

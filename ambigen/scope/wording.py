@@ -181,7 +181,8 @@ def _noun(
     start = min((syntax.phrase(child)[0] for child in before), default=noun)
     while start > operator.position + 1 and syntax[start - 1].form == "-":
         start -= 2
-    start += operator.is_partitive and start < noun and lexicon.is_count(syntax.lower(start))
+    if operator.is_partitive and start < noun and lexicon.is_count(syntax.lower(start)):
+        start += 1  # The number in "one of the three board members" is that of the whole.
     form = syntax[noun].form
     words = syntax.text(start, noun).removesuffix(form)
     if singular and syntax.is_plural(noun):
