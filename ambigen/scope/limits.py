@@ -11,6 +11,8 @@ from ambigen.scope.roles import Dependence, Negation, above_infinitives
 from ambigen.scope.syntax import Syntax
 
 _HIDDEN_NEGATION = wordset("hardly scarcely rarely seldom nor lack fail refuse deny unaware")
+_GUESSES = wordset("may might must should")
+_ORDINALS = wordset("second third fourth fifth sixth seventh eighth ninth tenth")
 _HEDGES = wordset("almost nearly virtually practically")
 
 
@@ -24,7 +26,8 @@ def obstacle(syntax: Syntax, pair: Dependence | Negation, others: Sequence[Opera
         return reason
     if not _is_asserted(syntax, pair.predicate):
         return "the clause is not the main statement"
-    if _has_third_operator(syntax, pair.predicate, others):
+    universals = sum(syntax.lower(p) in ("each", "every") for p in syntax.positions)
+    if universals > 1 or _has_third_operator(syntax, pair.predicate, others):
         return "a third operator takes part"
     if any(_is_complex(syntax, phrase) for phrase in phrases):
         return "a phrase is coordinated or hedged"
@@ -37,14 +40,16 @@ def _dependence_obstacle(syntax: Syntax, pair: Dependence) -> str | None:
     is_exact = {pair.share.group, pair.distributor.group} <= {"numeral", "exactly"}
     if pair.is_cumulative and not (is_exact and pair.distributor.function == "subject"):
         return "a total needs two exact numbers, the first in the subject"
+    if pair.share.is_partitive and not syntax.is_plural(pair.share.noun):
+        return "a phrase cannot be named again"
     if pair.distributor.group == "any" and pair.distributor.position < pair.share.position:
         return '"any" states a rule, not a fact'
     named = [syntax[phrase.noun] for phrase in (pair.distributor, pair.share)]
     is_cut = any(syntax.lower(phrase.noun + 1) == "-" for phrase in (pair.distributor, pair.share))
     is_cut |= pair.is_cumulative and named[0].form.lower() == "others"
-    if named[0].lemma == named[1].lemma or is_cut:
-        return "a phrase cannot be named again"
     nouns = [word.lemma for word in syntax.tree if word.upos == "NOUN"]
+    if named[0].lemma == named[1].lemma or nouns.count(named[1].lemma) > 1 or is_cut:
+        return "a phrase cannot be named again"
     if syntax.child(pair.predicate, "conj") and len(set(nouns)) < len(nouns):
         return "a repeated noun could refer to either clause"
     return None
@@ -54,6 +59,8 @@ def _negation_obstacle(syntax: Syntax, pair: Negation) -> str | None:
     negative, phrase, predicate = pair.negative, pair.phrase, pair.predicate
     follows_auxiliary = negative.position - 1 in syntax.children(predicate, "aux", "cop")
     is_not = negative.words in ("not", "n't") and follows_auxiliary
+    if syntax.lower(negative.position - 1) in _GUESSES:
+        return "a modal takes part"
     if not is_not or phrase.words not in ("all", "every", "everyone", "everybody"):
         return 'a negation is worded only as "not" with "all" or "every"'
     if phrase.position < negative.position:
@@ -97,7 +104,9 @@ def _is_complex(syntax: Syntax, phrase: Operator) -> bool:
     conjuncts = [c for p in (phrase.head, phrase.noun) for c in syntax.children(p, "conj")]
     is_coordinated = syntax.relation(phrase.head) == "conj" or bool(conjuncts)
     has_exception = any(syntax.lower(p) == "except" for p in syntax.positions)
-    return is_coordinated or has_exception or syntax.lower(phrase.start - 1) in _HEDGES
+    is_fraction = phrase.words == "every" and syntax.lower(phrase.position + 1) in _ORDINALS
+    is_hedged = is_fraction or syntax.lower(phrase.start - 1) in _HEDGES
+    return is_coordinated or has_exception or is_hedged
 
 
 def _is_range(syntax: Syntax, phrase: Operator) -> bool:

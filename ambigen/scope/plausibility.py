@@ -45,6 +45,8 @@ _NOTIONS = ("abstract", "event")
 _SETTLING = wordset("different same respectively turn another other combined separate")
 _EVERYONE = wordset("everyone everybody everything")
 _UNREAL_MODALS = wordset("may might must should could would")
+_HABITS = wordset("can usually normally typically generally often always sometimes only")
+_KINDS = wordset("model version type kind species sex variety breed form style edition")
 
 
 def are_both_plausible(syntax: Syntax, pair: Dependence | Negation, rival: float) -> bool:
@@ -117,6 +119,24 @@ def _is_unreal(syntax: Syntax, pair: Dependence) -> bool:
     return syntax.lower(syntax.finite_verb(pair.predicate)) in _UNREAL_MODALS
 
 
+def _is_rule(syntax: Syntax, pair: Dependence) -> bool:
+    """A teacher can correct every error. Two players form a side. Each takes two at a time."""
+    share, verb = pair.share, pair.predicate
+    if "at a time" in syntax.lower(1, len(syntax.tree)):
+        return True
+    if pair.distributor.force == "numeral" and not pair.is_cumulative:
+        return syntax[syntax.finite_verb(verb)].xpos != "VBD"
+    is_due = any(syntax[p].lemma in ("have", "need") for p in syntax.ancestors(verb))
+    is_due |= bool(syntax.child(verb, "xcomp")) and syntax[verb].lemma in ("have", "need")
+    is_habit = any(syntax.lower(p) in _HABITS for p in syntax.children(verb, "aux", "advmod"))
+    return share.group == "a" and syntax[share.head].deprel == "nsubj" and (is_due or is_habit)
+
+
+def _is_of_kinds(syntax: Syntax, pair: Dependence) -> bool:
+    """All models use a small battery. The same one could be one design, or one battery."""
+    return syntax[pair.distributor.noun].lemma in _KINDS and pair.share.group == "a"
+
+
 def _is_unnamed(syntax: Syntax, pair: Dependence) -> bool:
     """An object is known through each of them."""
     distributor = pair.distributor
@@ -153,7 +173,8 @@ def _is_bound(syntax: Syntax, pair: Dependence) -> bool:
 def _is_pooled(syntax: Syntax, pair: Dependence) -> bool:
     """They merged all the lists into one file. All the members come from two towns."""
     share = pair.share
-    is_spread = share.function == "adjunct" and is_plural(syntax, share)
+    is_spread = "adjunct" in (share.function, pair.distributor.function)
+    is_spread &= is_plural(syntax, share)
     return share.preposition == "into" or (is_spread and pair.distributor.group == "all")
 
 
@@ -168,7 +189,9 @@ def _is_statistic(syntax: Syntax, pair: Dependence) -> bool:
     """The line carries over 250,000 passengers every weekday."""
     share = pair.share
     is_large = any(lexicon.is_large(word) or word == "dozen" for word in share.words.split())
-    return is_plural(syntax, share) and (is_large or share.group in ("about", "many"))
+    is_rate = pair.distributor.preposition == "for" and share.force == "numeral"
+    is_rate &= syntax[pair.distributor.noun].misc.get("EntityType") in ("abstract", "time")
+    return is_rate or is_plural(syntax, share) and (is_large or share.group in ("about", "many"))
 
 
 def _is_collective(syntax: Syntax, pair: Dependence) -> bool:
@@ -246,6 +269,8 @@ _RULES = (
     _is_relational,
     _is_settled,
     _is_unreal,
+    _is_rule,
+    _is_of_kinds,
     _is_unnamed,
     _is_setting,
     _is_frame,

@@ -17,8 +17,11 @@ _MEASURES = _TIME_UNITS | wordset(
     "third quarter fifth tenth number lot variety range total majority minority couple series "
     "amount deal bit handful average maximum minimum rate percentage portion fraction host "
     "multitude plenty dozen hundred thousand million billion manner way fashion exception basis "
-    "extent part place chance span array pair increment eye"
+    "extent part place chance span array pair increment eye litre liter gallon ounce calorie volt "
+    "watt bit byte euro generation millimetre millimeter hectare knot step"
 )
+# Verbs whose counted object says how much, or how far.
+_MEASURING_VERBS = wordset("cost weigh measure last span move go advance rise fall grow travel")
 _NOT_PARTICIPANTS = wordset(
     "as like than despite except without besides unlike including per since until after before "
     "between among above versus according due because"
@@ -66,7 +69,7 @@ def interaction(syntax: Syntax, pair: Pair) -> Dependence | Negation | None:
     is_cumulative = distributor.force != "universal" and is_plural(syntax, share)
     if _is_measure(syntax, share) and not (is_cumulative and is_time_taken(syntax, share)):
         return None
-    if not _are_related(syntax, distributor, share):
+    if _is_extent(syntax, share) or not _are_related(syntax, distributor, share):
         return None
     return Dependence(distributor, share, share.governor, is_cumulative)
 
@@ -107,6 +110,19 @@ def _is_measure(syntax: Syntax, operator: Operator) -> bool:
     return syntax[noun].lemma in _MEASURES or not any(map(str.isalpha, syntax[noun].form))
 
 
+def _is_extent(syntax: Syntax, share: Operator) -> bool:
+    """Spot "moves up one level", "shrinks by two sizes" and "needs 20 kW"."""
+    if share.force != "numeral" or share.is_partitive:
+        return False
+    verb, noun = share.governor, syntax[share.noun]
+    is_passive = any(syntax[p].deprel == "aux:pass" for p in syntax.children(verb))
+    is_doer = is_passive and noun.misc.get("EntityType") not in ("abstract", "place", "time")
+    is_unit = not syntax.is_plural(share.noun) and share.words.split()[-1] not in ("one", "1")
+    is_measured = share.function == "object" and syntax[verb].lemma in _MEASURING_VERBS
+    is_difference = share.preposition == "by" and not is_doer
+    return is_unit or is_measured or is_difference or noun.deprel == "obl:unmarked"
+
+
 def _distributes(syntax: Syntax, operator: Operator) -> bool:
     noun = syntax[operator.noun]
     if operator.group in ("per", "at most") or operator.marker == "constant":
@@ -141,13 +157,16 @@ def _can_vary(syntax: Syntax, share: Operator) -> bool:
 
 
 def _is_referential(syntax: Syntax, share: Operator) -> bool:
-    """Spot "two dogs, Max and Bella", "their four cubs" and "one of the highest peaks"."""
+    """Spot "two dogs, Max and Bella", "the top six teams" and "one of the highest peaks"."""
     is_superlative = any(syntax[p].xpos == "JJS" for p in syntax.children(share.noun, "amod"))
-    is_owned = any(syntax[p].deprel == "nmod:poss" for p in syntax.children(share.noun))
+    is_owned = any(
+        syntax[p].deprel == "nmod:poss" or syntax.lower(p) == "the"
+        for p in syntax.children(share.noun)
+    )
     is_glossed = syntax.lower(share.noun + 1, share.noun + 2) == ", the" and (
         syntax.relation(syntax[share.noun + 2].head) != "nsubj"
     )
-    is_capitalized = share.noun > 1 and syntax[share.noun].form[:1].isupper()
+    is_capitalized = share.noun > 1 and not syntax[share.noun].form.islower()
     is_shown = syntax.lower(share.start - 1) in ("this", "that", "such")
     is_named = share.appositive or is_glossed or is_capitalized or is_shown
     return is_superlative or (not share.is_partitive and (is_owned or is_named))

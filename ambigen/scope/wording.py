@@ -141,7 +141,8 @@ def _share(syntax: Syntax, share: Operator) -> str:
 def _throughout(syntax: Syntax, distributor: Operator) -> str:
     """Range over the distributor again: "for every kid", "in all five parks"."""
     preposition = f"{distributor.preposition} " if distributor.preposition in _SETTINGS else "for "
-    if syntax[distributor.head].deprel.endswith(":unmarked"):
+    is_occasion = syntax.lower(distributor.noun) in ("time", "day")
+    if is_occasion or syntax[distributor.head].deprel.endswith(":unmarked"):
         preposition = ""
     is_name = syntax[distributor.noun].xpos == "NNP" and distributor.group in ("each", "every")
     is_noun = syntax[distributor.noun].upos == "NOUN" and syntax.lower(distributor.noun) != "one"
@@ -188,6 +189,8 @@ def _noun(
     if singular and syntax.is_plural(noun):
         form = form[:-1] if form[:-1].isupper() else getLemma(form, "NOUN")[0]
     words += form
+    if start == 1 and syntax[1].upos != "PROPN" and words[1:2].islower():
+        words = words[0].lower() + words[1:]
     kind = syntax.of_phrase(noun)
     if syntax[noun].lemma in lexicon.KIND_NOUNS and noun < kind <= noun + 3:
         words += " " + syntax.text(noun + 1, kind)

@@ -126,6 +126,11 @@ def test_a_sentence_with_punctuation_is_followed_by_a_second(scopes):
         "Every wall needs some paint.",
         "They host a party every summer.",
         "Four parties won a combined 11 seats.",
+        "A teacher can correct every error.",
+        "Two players form a side.",
+        "Every worker carries two bricks at a time.",
+        "All models use a small battery.",
+        "She won three medals in all the races.",
     ],
 )
 def test_a_pair_with_one_sensible_scoping_is_explained_but_not_asked(scopes, text):
@@ -142,6 +147,9 @@ def test_a_pair_with_one_sensible_scoping_is_explained_but_not_asked(scopes, tex
         "If every kid climbed a tree, the teacher would leave.",
         "Every kid climbed a tree or a wall.",
         "Almost every kid climbed a tree.",
+        "Every third worker is not married.",
+        "All the luggage might not fit.",
+        "Each arrow leads from a dot to another dot.",
     ],
 )
 def test_a_pair_that_cannot_be_worded_well_is_declined(scopes, text):
@@ -158,6 +166,9 @@ def test_a_pair_that_cannot_be_worded_well_is_declined(scopes, text):
         "A kid climbed a tree.",
         "Every kid is a climber.",
         "Every kid waited for an hour.",
+        "Each train cost five yen.",
+        "Each shirt shrank by two sizes.",
+        "In each group, the top six teams qualify.",
         "One ticket per person was sold.",
         "Not every kid climbed.",
         "The island has 35 farms and one school.",
@@ -185,3 +196,8 @@ def test_a_batch_asks_one_scope_question_of_a_sentence(scopes):
 def test_what_a_sequel_cannot_repeat_gets_no_paraphrase(scopes, text, reason):
     (found,) = scopes(text)
     assert (found.withheld, found.status) == (reason, "no_paraphrase")
+
+
+def test_a_sequel_does_not_capitalize_the_word_that_opened_the_sentence(scopes):
+    (found,) = scopes("Visitors are each met by a guide.")
+    assert options(found)["inverse"].endswith("guide for all the visitors.")
