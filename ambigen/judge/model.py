@@ -24,6 +24,9 @@ HOPELESS = -1.0  # Under these log odds by its features alone, a task is not rea
 MOST_GAIN = 1.8  # Log odds. A task's words seldom add more to what its features give.
 REACH = 48  # Pieces further apart than this count as equally far.
 CHANCES = 2  # The outputs before those for faults: quality and correction.
+# Log odds for wordings that the judge was not trained on. Audits passed 75 of 100 such tasks, where
+# it expected 58; on others they were more lenient than it by 0.25.
+UNTRAINED = {"separate_events / separate_events": 0.55}
 FAULTS = {
     "ungrammatical": "an option may be poor English",
     "not_a_reading": "an option may be no reading of the sentence",
@@ -66,7 +69,7 @@ class Judge:
         self._folder = folder or Path(str(files("grammars") / "judge"))
         meta = json.loads((self._folder / "meta.json").read_text(encoding="utf-8"))
         self._heads = meta["attention_heads"]
-        self.weights: dict[str, float] = meta["weights"]
+        self.weights: dict[str, float] = UNTRAINED | meta["weights"]
         self._correction_weights: dict[str, float] = meta["correction_weights"]
         self._tokenizer = Tokenizer.from_file(str(self._folder / "tokenizer.json"))
         self._session = open_session(self._folder / "judge.onnx")

@@ -10,6 +10,7 @@ def words(text: str) -> frozenset[str]:
 # The verbs, adjectives and nouns that demand each preposition.
 SELECTED = {
     "about": words("know learn talk think write complain worry information debate question doubt"),
+    "after": words("name model"),
     "against": words("protect defend guard warn lean discriminate defense defence protection"),
     "as": words(
         "know serve describe regard classify identify refer interpret use act see view recognize "
@@ -51,7 +52,7 @@ SELECTED = {
         "associate compare deal share agree provide cover fill equip combine confuse replace imbue "
         "endow boundary border coincide credit sign synonymize interact merge consistent tie line "
         "charge fuse pair team talk meet mix contrast react problem relationship contract "
-        "interview contact agreement"
+        "interview contact agreement present entrust supply furnish connect link reward"
     ),
 }
 
@@ -102,7 +103,7 @@ IDIOM_OBJECTS = {
 }
 STATIVE = words(
     "be have contain consist comprise belong resemble weigh measure include range date possess "
-    "lack represent feature involve relate total own know mean cost span indicate suggest bear"
+    "lack represent feature involve relate total own know mean cost span indicate suggest bear stem"
 )
 NO_PASSIVE = STATIVE - words("own know represent indicate suggest") | words(
     "become get remain suit fit equal last marry meet reach stand average number undergo want like "

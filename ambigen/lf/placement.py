@@ -15,6 +15,7 @@ _ADJUNCT_ROLES = {
     *("Locus", "Means", "Manner", "Explanation", "Purpose", "Instrument", "Ancillary"),
     *("Characteristic", "Possession", "PartPortion", "Beneficiary", "Identity"),
 }
+_NEED_NO_COMMA = lexicon.words("to into from as in on at for by")
 _NEED_A_SETTING = {"live", "occur", "exist", "happen", "last", "base"}
 _TIME_WORDS = {"when", "while", "until", "since", "before", "during", "ago", "yesterday", "today"}
 _CAUSE_WORDS = {"because", "because of", "due to", "despite", "although", "if", "in order"}
@@ -68,6 +69,9 @@ def can_front(lf: LogicalForm, modifier: str) -> bool:
         for m in syntax.pre_modifiers(lf, verb)
     ):
         return False
+    dates = [m for m in lf.children(verb, "Mod") if syntax.is_date(lf, syntax.complement(lf, m))]
+    if modifier in dates and len(dates) > 1:
+        return False
     if is_selected(lf, modifier, verb) or lf[verb].pred == "be" and not lf.child(verb, "Arg1"):
         return False
     if syntax.has_word(lf, lf.phrase(modifier), lexicon.FOCUS_WORDS | lexicon.BOUND_WORDS):
@@ -100,10 +104,21 @@ def can_front(lf: LogicalForm, modifier: str) -> bool:
     )
 
 
+def close_gap(lf: LogicalForm, aside: str) -> LogicalForm:
+    """Before an aside leaves, drop the comma that it lent to the next phrase."""
+    end = lf.index[lf.phrase(aside)[-1]] + 1
+    if not syntax.is_set_off(lf, aside) or end == len(lf.order):
+        return lf
+    following = lf.order[end]
+    is_tight = syntax.is_marker(lf, following) and syntax.word(lf, following) in _NEED_NO_COMMA
+    return lf.mark(following, setoff=None) if is_tight else lf
+
+
 def front(lf: LogicalForm, modifier: str) -> LogicalForm:
     """Put an adjunct that `can_front` at the start of its clause, set off by commas."""
     start = _clause_start(lf, lf.parent(modifier) or "")
-    return lf.move(lf.phrase(modifier), before=start).mark(modifier, setoff="added")
+    lf = close_gap(lf, modifier).move(lf.phrase(modifier), before=start)
+    return lf.mark(modifier, setoff="added")
 
 
 def can_precede_verb(lf: LogicalForm, modifier: str) -> bool:

@@ -53,6 +53,22 @@ def may_sum_up(lf: LogicalForm, clause: str) -> bool:
     return is_effect and is_singular and lf.phrase(clause)[-1] == lf.order[-1]
 
 
+def sums_up(lf: LogicalForm, node: str, head: str) -> bool:
+    """Whether, on this head, the phrase tells what the whole clause brought about or shows."""
+    if not syntax.is_verb(lf, head):
+        return False
+    if lf[node].tag != "VBG":
+        return may_sum_up(lf, node)
+    pred, has_object = lf[node].pred, lf.child(node, "Arg1") and not lf.child(node, "Arg2")
+    if pred in ("lead", "make", "mark") and has_object:
+        return pred == "mark"  # Whoever is "leading the team" or "making five tackles" does it.
+    doer = syntax.entity(lf, syntax.doer(lf, head) or node)
+    has_doer = doer in ("person", "organization") and not syntax.is_passive(lf, head)
+    has_doer &= not any(lf[obj].tag == "PRP" for obj in lf.children(node, "Arg1", "Arg2"))
+    is_effect = pred in lexicon.EFFECTS and syntax.is_set_off(lf, node) and not has_doer
+    return is_effect or pred in lexicon.CONSEQUENCES
+
+
 def agrees(lf: LogicalForm, clause: str, noun: str) -> bool:
     """Whether a relative clause fits a noun, in number and in its choice of pronoun."""
     opening, kind = syntax.word(lf, lf.phrase(clause)[0]), syntax.entity(lf, noun)

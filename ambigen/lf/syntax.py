@@ -180,7 +180,8 @@ def tense(lf: LogicalForm, node: str) -> str | None:
         if found := lf[lexical_head(lf, above)].features.get("tense"):
             return found
         if tag(lf, above) == "MD":
-            return "past" if word(lf, above) in ("would", "could") else "pres"
+            is_perfect = any(lf[verb].pred == "PERF" for verb in lf.children(above, "Arg1"))
+            return "past" if is_perfect or word(lf, above) in ("would", "could") else "pres"
     return None
 
 

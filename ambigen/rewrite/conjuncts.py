@@ -3,6 +3,7 @@
 from __future__ import annotations
 
 from dataclasses import replace
+from itertools import pairwise
 
 from ambigen.lf import lexicon, syntax
 from ambigen.lf.graph import Edge, LogicalForm
@@ -33,6 +34,9 @@ def require_separable(lf: LogicalForm, conjunction: str, noun: str) -> None:
     marker = syntax.word(lf, lf.parent(conjunction) or noun)
     is_joint = marker in ("between", "among") or lf[noun].pred in lexicon.COLLECTIVES
     require(not is_joint, "the conjuncts act together")
+    start = lf.index[lf.phrase(noun)[0]]
+    opening = list(lf.order[max(start - 1, 0) : start + 1])
+    require(not syntax.has_word(lf, opening, {*OPENERS.values()}), '"both" marks another pair')
 
 
 def distribute(
@@ -53,8 +57,22 @@ def distribute(
     return lf.attach(shared, syntax.main_verb(lf, keeper), relation), tuple(copies)
 
 
+def _is_one_person(lf: LogicalForm, conjunction: str) -> bool:
+    """Whether a second article would make two people of one: "the son of a smith and sheriff"."""
+    are_roles = all(
+        lf[each].tag == "NN" and syntax.entity(lf, each) == "person"
+        for each in syntax.conjuncts(lf, conjunction)
+    )
+    is_named = any(lf.child(node, "ApposRel") for node in lf.phrase(conjunction))
+    is_object = syntax.word(lf, lf.parent(conjunction) or conjunction) in ("of", "by", "with", "to")
+    is_indefinite = syntax.has_word(lf, lf.children(conjunction, "Det"), {"a", "an"})
+    return are_roles and (is_named or is_object and is_indefinite)
+
+
 def distribute_determiner(lf: LogicalForm, conjunction: str) -> LogicalForm:
     """Repeat an article or possessive pronoun that stands right before the first conjunct."""
+    if _is_one_person(lf, conjunction):
+        return lf
     first = lf.phrase(syntax.conjuncts(lf, conjunction)[0])[0]
     for shared in lf.children(conjunction, "Det", "GenOwn"):
         if lf.index[shared] + 1 == lf.index[first] and syntax.word(lf, shared) in _REPEATABLE:
@@ -82,13 +100,14 @@ def _require_unordered(lf: LogicalForm, conjunction: str) -> None:
         not syntax.has_word(lf, later, lexicon.SECOND_PLACE_WORDS),
         "a word refers to an earlier conjunct",
     )
-    require(
-        not syntax.has_word(lf, list(lf.order), {"respectively", "former", "latter"}),
-        "the order matters",
-    )
+    words = [syntax.word(lf, node) for node in lf.order]
+    is_ordered = {"respectively", "latter"} & {*words} or ("the", "former") in pairwise(words)
+    require(not is_ordered, "the order matters")
     require(
         not any(lf.child(member, "Arg0") for member in members), "the conjuncts are whole clauses"
     )
+    is_linked = syntax.has_word(lf, lf.phrase(members[0]), {"however", "therefore", "thus"})
+    require(not is_linked, "a word refers to an earlier sentence")
     first_has_pronoun = edits.has_pronoun(lf, members[0])
     refers_back = (
         any(edits.has_pronoun(lf, member) for member in members[1:]) and not first_has_pronoun

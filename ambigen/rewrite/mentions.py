@@ -22,6 +22,7 @@ def is_nameable(lf: LogicalForm, node: str) -> bool:
     is_indefinite = syntax.word(lf, node).startswith(("some", "any", "every", "noth", "other"))
     is_word = not is_indefinite and not syntax.is_quoted(lf, node)
     is_word &= lf[node].pred not in lexicon.UNNAMED_AMOUNTS
+    is_word &= not syntax.has_word(lf, lf.children(node, "Det"), {"each", "every", "no"})
     return is_word and lf[node].tag.startswith(("NN", "PRP"))
 
 
@@ -112,6 +113,12 @@ def _has_namesake(lf: LogicalForm, noun: str, modifiers: list[str], before: str)
     )
 
 
+def _can_own_again(lf: LogicalForm, owner: str) -> bool:
+    """A second "a horse's head" would be another horse's."""
+    words = lf.phrase(owner)
+    return len(words) <= 3 and not syntax.has_word(lf, words, {"a", "an", "whose"})
+
+
 def mention(
     lf: LogicalForm, noun: str, other: str, before: str, is_aside: bool = False
 ) -> tuple[LogicalForm, str]:
@@ -131,10 +138,11 @@ def mention(
     )
     is_bare = is_name and not owner and not lf.child(noun, "Det")
     number = _number(lf, noun, is_bare)
-    is_owned = owner is not None and len(lf.phrase(owner)) <= 3 and lf[owner].tag != "WP$"
-    is_ranked = any(lf[each].tag == "JJS" for each in syntax.pre_modifiers(lf, noun))
-    is_owned &= not lf.child(noun, "Det") and not is_ranked  # Not "Ohio's town" for its largest.
     words = [] if is_bare else _modifiers(lf, noun)
+    is_owned = owner is not None and _can_own_again(lf, owner) and not lf.child(noun, "Det")
+    is_owned &= bool(words) or not syntax.pre_modifiers(
+        lf, noun
+    )  # Not "Ohio's town" for its largest.
     words = [*lf.phrase(owner), *words] if owner and is_owned else words
     require(is_name or not _has_namesake(lf, noun, words, before), "two nouns have that name")
     is_generic = is_aside and number == "sg" and _is_generic(lf, noun, words)
@@ -143,3 +151,15 @@ def mention(
     if not (is_bare or is_owned or is_generic):
         lf = _with_the(lf, ids[noun])
     return lf, ids[noun]
+
+
+def same_subject(lf: LogicalForm, subject: str, before: str) -> tuple[LogicalForm, str]:
+    """Add a subject that stands for the last one, as "the teams" does not for "no teams"."""
+    is_name = syntax.is_noun(lf, subject) and syntax.is_name(lf, subject)
+    if (is_name or lf[subject].tag == "PRP") and not lf.children(subject):
+        lf, ids = edits.repeat(lf, [subject], before=before)
+        return lf, ids[subject]
+    is_definite = syntax.has_word(lf, lf.children(subject, "Det"), {"the", "a", "an"})
+    is_definite |= lf[subject].tag == "NNP" or lf.child(subject, "GenOwn") is not None
+    require(is_definite and is_nameable(lf, subject), "the subject cannot be named again")
+    return mention(lf, subject, subject, before)

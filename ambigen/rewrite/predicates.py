@@ -2,6 +2,8 @@
 
 from __future__ import annotations
 
+import re
+
 from ambigen.lf import lexicon, placement, sites, syntax
 from ambigen.lf.graph import LogicalForm
 from ambigen.rewrite import edits
@@ -13,8 +15,11 @@ _PREDICATIVE = lexicon.words(
 ) | {"next to"}
 _NO_PREDICATE = "the phrase cannot be a predicate"
 _PAST_ADVERBS = lexicon.words("first later initially originally formerly previously")
+_MID_ADVERBS = lexicon.words("also later often first now then instead thus again sometimes")
+_YEAR = re.compile(r"\b(1\d|20)\d\d\b")
 _NOW = lexicon.words("current currently now today present-day modern-day")
 _DATING = lexicon.words("in on from until between during")
+_BEGINNING = lexicon.words("starting beginning entering")  # With an object, these are verbs.
 _AS_VERBS = {"with": "have", "including": "include", "such as": "include"}
 
 
@@ -37,12 +42,13 @@ def finite(
     """
     start, is_apposition = lf.phrase(modifier)[0], lf.relation(modifier) == "ApposRel"
     verbs = syntax.conjuncts(lf, modifier) or [modifier]
-    in_progress = any(is_activity(lf, each, verbs[0]) for each in (noun, rival or noun))
-    in_progress &= tense == "pres" and not syntax.is_set_off(lf, modifier)
     if syntax.has_word(lf, lf.children(modifier), _NOW):
         tense = "pres"
     elif _is_past_event(lf, noun, verbs[0]):
         tense = "past"
+    in_progress = any(is_activity(lf, each, verbs[0]) for each in (noun, rival or noun))
+    in_progress &= tense == "pres" and not syntax.is_set_off(lf, modifier)
+    lf = placement.close_gap(lf, modifier)
     lf = lf.detach(modifier).mark(modifier, setoff=None)
     if syntax.is_finite(lf, modifier):
         pronoun = sites.relative_pronoun(lf, modifier)
@@ -74,14 +80,17 @@ def finite(
 def _opens_plainly(lf: LogicalForm, verb: str) -> bool:
     """Whether all that precedes a participle can also follow a subject."""
     before = [syntax.word(lf, n) for n in lf.phrase(verb) if syntax.follows(lf, verb, n)]
-    return all(w.endswith("ly") or w in ("also", "later", "often", "first", "now") for w in before)
+    return all(word.endswith("ly") or word in _MID_ADVERBS for word in before)
 
 
 def _inflected(lf: LogicalForm, noun: str, node: str, tense: str) -> LogicalForm:
     """Make a finite verb of a participle, or of a preposition that stands for one."""
     word = syntax.word(lf, node)
-    require(word not in lexicon.NOT_PARTICIPLES - {"including"}, _NO_PREDICATE)
-    require(not syntax.is_auxiliary(lf, node), "the participle has an auxiliary")
+    objects = [obj for obj in lf.children(node, "Arg1") if syntax.entity(lf, obj) != "time"]
+    is_transitive = word in _BEGINNING and objects
+    require(is_transitive or word not in lexicon.NOT_PARTICIPLES - {"including"}, _NO_PREDICATE)
+    is_perfect = lf[node].pred == "PERF"
+    require(is_perfect or not syntax.is_auxiliary(lf, node), "the participle has an auxiliary")
     require(_opens_plainly(lf, node), _NO_PREDICATE)
     require(word != "with" or _is_attribute(lf, noun, node), _NO_PREDICATE)
     pred, tag = _AS_VERBS.get(word, lf[node].pred), "VBD" if tense == "past" else "VBZ"
@@ -104,8 +113,9 @@ def _is_past_event(lf: LogicalForm, noun: str, verb: str) -> bool:
     if is_perfect and lf[verb].tag == "VBG" and syntax.is_set_off(lf, verb):
         # "They have led since May, earning three medals."
         return lf[verb].pred not in lexicon.STATIVE | lexicon.CONSEQUENCES
-    is_perfect &= syntax.entity(lf, noun) == "event"
-    is_done = lf[verb].tag == "VBN" and (is_perfect or lf[verb].pred in lexicon.PAST_EVENTS)
+    has_year = _YEAR.search(" ".join(syntax.word(lf, n) for n in (*lf.children(noun), noun)))
+    is_over = bool(is_perfect or has_year) and syntax.entity(lf, noun) == "event"
+    is_done = lf[verb].tag == "VBN" and (is_over or lf[verb].pred in lexicon.PAST_EVENTS)
     is_done |= syntax.has_word(lf, syntax.pre_modifiers(lf, verb), _PAST_ADVERBS)
     return is_done or any(syntax.is_date(lf, date) for date in dates)
 
@@ -120,9 +130,14 @@ def _is_attribute(lf: LogicalForm, noun: str, preposition: str) -> bool:
 
 def relative_clause(lf: LogicalForm, noun: str, modifier: str) -> tuple[LogicalForm, str]:
     """Make a noun's modifier a relative clause; also return the clause's head."""
-    set_off = (
-        syntax.is_set_off(lf, modifier) or syntax.is_name(lf, noun) and not lf.child(noun, "Det")
-    )
+    determiners = lf.children(noun, "Det")
+    is_unique = lf[noun].tag.startswith("NNP") and syntax.has_word(lf, determiners, {"the"})
+    is_unique |= syntax.is_name(lf, noun) and not determiners
+    is_unique |= lf[noun].tag == "NN" and lf.child(noun, "GenOwn") is not None
+    is_bare = lf[noun].tag == "NN" and lf.children(noun) == [modifier] and not is_unique
+    is_idiom = is_bare and syntax.entity(lf, noun) in ("place", "person", "time")
+    require(not is_idiom, "the noun has no article")
+    set_off = is_unique or syntax.is_set_off(lf, modifier)
     lf, verb = finite(lf, noun, modifier, edits.tense_of(lf, noun))
     word = edits.relative_word(lf, noun, set_off)
     lf, pronoun = edits.add_word(lf, word, "WP" if word == "who" else "WDT", lf.phrase(verb)[0])

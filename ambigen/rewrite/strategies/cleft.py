@@ -30,7 +30,9 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     require(not is_object or not syntax.is_passive(lf, verb), "the verb is passive")
     require(not lf.child(verb, "Arg2"), "the verb has a second complement")
     openers = [c for c in lf.children(verb) if syntax.follows(lf, subject, c)]
-    require(all(lf[c].tag not in ("VBN", "VBG") for c in openers), "a participle would dangle")
+    require(
+        all(lf[c].tag not in ("VBN", "VBG", "JJ") for c in openers), "a participle would dangle"
+    )
     edits.require_free_to_move(lf, focus, verb, subject)
     anchors = (side.dependent,)
     if is_object:

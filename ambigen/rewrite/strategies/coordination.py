@@ -117,10 +117,13 @@ def _wide(side: Side) -> Iterator[Candidate]:
 
 def _require_stackable(lf: LogicalForm, conjunction: str, modifier: str) -> None:
     """Decline where a copy would give "five zero sacks" or "especially legs, especially wings"."""
-    openers = [lf.phrase(member)[0] for member in syntax.conjuncts(lf, conjunction)[1:]]
+    members = syntax.conjuncts(lf, conjunction)[1:]
+    openers = [lf.phrase(member)[0] for member in members]
     is_counted = any(
         lf[node].tag == "CD" or syntax.word(lf, node) in lexicon.QUANTITY_WORDS - {"other"}
         for node in openers
     )
     require(not is_counted, "a conjunct has a number of its own")
-    require(syntax.word(lf, modifier) not in lexicon.FOCUS_WORDS, "the word cannot be said twice")
+    later = [node for member in members for node in syntax.pre_modifiers(lf, member)]
+    said = lexicon.FOCUS_WORDS | {syntax.word(lf, n) for each in later for n in lf.phrase(each)}
+    require(syntax.word(lf, modifier) not in said, "the word cannot be said twice")

@@ -27,11 +27,12 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         yield Candidate(conjuncts.bracket(lf, conjunction), (conjunction,), 0.6, "bracketed")
     elif side.rival in lf.ancestors(conjunction) and lf.relation(conjunction) == "Arg1":
         conjuncts.require_separable(lf, conjunction, side.rival)
-        require(
-            not syntax.has_word(
-                lf, lf.phrase(conjunction), {"and", "or"} - {syntax.word(lf, conjunction)}
-            ),
-            "a conjunct is a list",
-        )
+        others = {"and", "or"} - {syntax.word(lf, conjunction)}
+        require(not syntax.has_word(lf, lf.phrase(conjunction), others), "a conjunct is a list")
+        members = syntax.conjuncts(lf, conjunction)
+        counts = [
+            m for each in members for m in syntax.pre_modifiers(lf, each) if lf[m].tag == "CD"
+        ]
+        require(not counts, '"both" cannot stand before a number')
         lf = conjuncts.distribute_determiner(lf, conjunction)
         yield Candidate(conjuncts.bracket(lf, conjunction), (conjunction,), 1.35, "swapped")

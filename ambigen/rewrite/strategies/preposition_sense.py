@@ -17,7 +17,7 @@ from ambigen.rewrite.candidate import Candidate, require
 CONFIDENT = 0.5
 _HAVING = ("Characteristic", "PartPortion", "Possession")
 # After these, "with" names what is added, and not a tool.
-_ADDING = lexicon.words("arm blend lace load stuff supply furnish surround infect flood dilute")
+_ADDING = lexicon.words("arm blend lace load stuff surround infect flood dilute")
 # The words for a preposition and role on a verb, and the participle for one on a noun.
 _ON_VERBS = {
     ("with", "Instrument"): "by using",

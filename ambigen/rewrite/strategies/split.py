@@ -24,20 +24,20 @@ def rewrite(side: Side) -> Iterator[Candidate]:
     if side.kind not in ("pp_attachment", "clause_attachment", "other"):
         return
     lf = side.lf
-    if _sums_up(side, side.head):
+    if sites.sums_up(lf, side.dependent, side.head):
         yield _of_whole_clause(side)
         return
     noun, other = (syntax.described(lf, side.dependent, h) for h in (side.head, side.rival))
-    if _sums_up(side, side.rival):
+    if sites.sums_up(lf, side.dependent, side.rival):
         other = syntax.doer(lf, side.rival)
     if noun is None or other is None:
         return
+    _require_assertable(side)
     for each in (noun, other):
         require(mentions.is_nameable(lf, each), "a head cannot be named again")
     require(lf[noun].pred != lf[other].pred, "the two heads are the same word")
     if syntax.word(lf, side.dependent) == "including" and syntax.is_verb(lf, side.head):
         require(not _is_individual(lf, noun), "a person includes nothing")
-    _require_assertable(side)
     if syntax.is_finite(lf, side.dependent) and not sites.relative_pronoun(lf, side.dependent):
         lf, anchor = gaps.fill(lf, noun, other, side.dependent)
         yield Candidate(lf, (anchor,), 0.85, "split")
@@ -54,23 +54,6 @@ def rewrite(side: Side) -> Iterator[Candidate]:
 def _is_individual(lf: LogicalForm, noun: str) -> bool:
     is_person = syntax.entity(lf, noun) == "person" or syntax.word(lf, noun) in ("he", "she", "i")
     return is_person and not is_plural(lf, noun)
-
-
-def _sums_up(side: Side, head: str) -> bool:
-    """Whether, on this head, the phrase tells what the whole clause brought about or shows."""
-    lf, node = side.lf, side.dependent
-    if not syntax.is_verb(lf, head):
-        return False
-    if lf[node].tag != "VBG":
-        return sites.may_sum_up(lf, node)
-    pred, has_object = lf[node].pred, lf.child(node, "Arg1") and not lf.child(node, "Arg2")
-    if pred in ("lead", "make", "mark") and has_object:
-        return pred == "mark"  # Whoever is "leading the team" or "making five tackles" does it.
-    doer = syntax.entity(lf, syntax.doer(lf, head) or node)
-    has_doer = doer in ("person", "organization") and not syntax.is_passive(lf, head)
-    has_doer &= not any(lf[obj].tag == "PRP" for obj in lf.children(node, "Arg1", "Arg2"))
-    is_effect = pred in lexicon.EFFECTS and syntax.is_set_off(lf, node) and not has_doer
-    return is_effect or pred in lexicon.CONSEQUENCES
 
 
 def _of_whole_clause(side: Side) -> Candidate:
@@ -113,7 +96,7 @@ def _is_fact(side: Side) -> bool:
     lf, node = side.lf, side.dependent
     is_modal = any(lf[above].tag == "MD" for above in lf.ancestors(side.head))
     if syntax.is_verb(lf, side.head):
-        return not is_modal and not syntax.is_negated(lf, side.head)
+        return not is_modal and not syntax.is_negated(lf.detach(node), side.head)
     return not (is_modal and lf[node].tag == "VBG" and syntax.is_set_off(lf, node))
 
 

@@ -1,21 +1,11 @@
-"""Contests that make a poor task however they are worded, and that the judge tends to let through.
-
-Unlike a doubt, which is evidence for the judge, each of these rules withholds a contest outright.
-Its docstring gives an example. `lf` is the reading with the lower head.
-"""
+"""Futile contests over the head of a phrase or the partner of a conjunct."""
 
 from __future__ import annotations
 
 from ambigen.detect import reasons
 from ambigen.detect.contest import Contest
-from ambigen.lf import lexicon, syntax
-from ambigen.lf.graph import LogicalForm
-from ambigen.lf.morphology import is_plural
+from ambigen.lf import lexicon, placement, sites, syntax
 
-# "several plans and ideas" has several ideas on either reading.
-_VAGUE = lexicon.words("several certain different so estimated other all")
-# "rarely read or cited" denies both, which "rarely read or rarely cited" does not.
-_NEGATIVE = lexicon.words("rarely seldom never hardly few little no without")
 # What is said of these is said of the noun after their "of".
 _STAND_INS = lexicon.words(
     "content body sequence notion idea concept addition population problem practice collection "
@@ -31,79 +21,8 @@ _ONE_EVENT = {
 _CONSISTING = lexicon.words("consist comprise compose")
 _REPORTING = lexicon.HEDGES | {"write", "agree"}
 _LEAST_DEPICTIVE = 0.1  # The parser does see "Iowa ended the year ranked third".
-
-
-def _is_scope(contest: Contest) -> bool:
-    side = contest.preferred
-    return contest.kind == "coordination" and not side.conjunction and not side.is_head
-
-
-def _narrow(contest: Contest) -> tuple[LogicalForm, str, str]:
-    """The graph, the modifier and the conjunction of a contest over a modifier's scope."""
-    _, narrow = contest.by_height
-    return narrow.lf, narrow.dependent, narrow.rival
-
-
-def _is_nationality(contest: Contest) -> bool:
-    """She was a Dutch pastor and poet."""
-    lf, modifier, conjunction = _narrow(contest)
-    verb = lf.parent(conjunction)
-    subject = syntax.subject(lf, verb) if verb and lf[verb].pred == "be" else None
-    is_predicate = lf.relation(conjunction) == "Arg1" and subject and not is_plural(lf, subject)
-    is_origin = syntax.is_adjective(lf, modifier) and syntax.is_name(lf, modifier)
-    first = syntax.lexical_head(lf, conjunction)
-    is_adjacent = lf.index[modifier] + 1 == lf.index[first]  # unlike "American football coach"
-    is_one_person = bool(is_predicate) or lf.relation(conjunction) == "ApposRel"
-    return is_origin and is_adjacent and is_one_person
-
-
-def _is_vague(contest: Contest) -> bool:
-    lf, modifier, _ = _narrow(contest)
-    return syntax.word(lf, modifier) in _VAGUE
-
-
-def _is_denial(contest: Contest) -> bool:
-    lf, modifier, conjunction = _narrow(contest)
-    is_before = syntax.follows(lf, conjunction, modifier)
-    is_negative = syntax.has_word(lf, lf.phrase(modifier), _NEGATIVE)
-    return is_before and is_negative and syntax.word(lf, conjunction) == "or"
-
-
-def _tells_conjuncts_apart(contest: Contest) -> bool:
-    """snow leopards and leopards; fish farms and fishermen; orange shirts and blue shorts"""
-    lf, modifier, conjunction = _narrow(contest)
-    first, *others = syntax.conjuncts(lf, conjunction)
-    if not syntax.follows(lf, first, modifier) or not syntax.is_noun(lf, first):
-        return False
-    word = lf[modifier].pred
-    own = {lf[m].pred for other in others for m in syntax.pre_modifiers(lf, other)}
-    is_repeated = any(lf[other].pred == lf[first].pred for other in others)
-    is_contained = len(word) > 3 and any(syntax.word(lf, o).startswith(word) for o in others)
-    is_contrasted = any(word in slot and own & slot for slot in lexicon.ADJECTIVE_SLOTS)
-    return is_repeated or is_contained or is_contrasted
-
-
-def _is_topic(contest: Contest) -> bool:
-    """A team manager's duties are team strategy and leadership."""
-    lf, modifier, _ = _narrow(contest)
-    mentions = [node for node in lf.order if lf[node].pred == lf[modifier].pred]
-    return syntax.is_noun(lf, modifier) and len(mentions) > 1
-
-
-def _reaches_over_but(contest: Contest) -> bool:
-    """It was called Polyzoa, but the name was dropped in 1831."""
-    lf, modifier, conjunction = _narrow(contest)
-    is_parted = syntax.word(lf, conjunction) == "but" and "serial" in lf[conjunction].features
-    return is_parted and syntax.follows(lf, modifier, conjunction)
-
-
-def _gives_agent_to_active(contest: Contest) -> bool:
-    """He threw twice and was released by the club."""
-    lf, modifier, conjunction = _narrow(contest)
-    verbs = syntax.members(lf, conjunction)
-    is_agent = syntax.word(lf, modifier) == "by" and syntax.is_pp(lf, modifier)
-    is_agent &= syntax.entity(lf, syntax.complement(lf, modifier)) != "time"
-    return is_agent and syntax.is_passive(lf, verbs[-1]) and not syntax.is_passive(lf, verbs[0])
+# Between a verb and a noun, these seldom say anything of one that they do not say of the other.
+_WEAK_LINKS = lexicon.words("on at for by") | {"due to"}
 
 
 def _has_stand_in(contest: Contest) -> bool:
@@ -200,16 +119,49 @@ def _skips_own_verb(contest: Contest) -> bool:
     return is_phrase and bool(is_shared) and syntax.is_noun(low.lf, low.head)
 
 
-_OF_SCOPES = (
-    (_is_nationality, reasons.ONE_MEANING),
-    (_is_vague, reasons.ONE_MEANING),
-    (_is_denial, reasons.STRAINED),
-    (_tells_conjuncts_apart, reasons.PARALLEL),
-    (_is_topic, reasons.ONE_MEANING),
-    (_reaches_over_but, reasons.STRAINED),
-    (_gives_agent_to_active, reasons.DEMANDED),
-)
-_OF_OTHERS = (
+def _is_shared_setting(contest: Contest) -> bool:
+    """He lost to Isner in the final. She won the game on a penalty. They signed him from Leeds."""
+    high, low = contest.by_height
+    lf, node = low.lf, contest.dependent
+    is_contested = syntax.is_verb(lf, high.head) and syntax.is_noun(lf, low.head)
+    if contest.kind != "pp_attachment" or not is_contested:
+        return False
+    word, is_named = syntax.word(lf, node), syntax.is_name(lf, low.head)
+    if word == "with":  # "drafted by the Bills with the third pick"
+        return syntax.word(lf, lf.parent(low.head) or node) == "by" and is_named
+    is_setting = word in ("in", "from") or placement.circumstance(high.lf, node) == "time"
+    is_occasion = word == "in" and syntax.entity(lf, syntax.complement(lf, node)) == "event"
+    return word in _WEAK_LINKS or is_named and is_setting or is_occasion
+
+
+def _is_own_cause(contest: Contest) -> bool:
+    """He made a gesture, which prompted a ban. Making it and the gesture are one cause."""
+    high, low = contest.by_height
+    lf = low.lf
+    is_deed = syntax.entity(lf, low.head) in ("event", "abstract")
+    is_deed &= lf.parent(low.head) == high.head
+    return is_deed and sites.sums_up(high.lf, high.dependent, high.head)
+
+
+def _nests_places(contest: Contest) -> bool:
+    """She went to a school in Tyler, where she ran. What happens in one happens in both."""
+    lf = contest.preferred.lf
+    is_where = syntax.word(lf, lf.phrase(contest.dependent)[0]) == "where"
+    kinds = {syntax.entity(lf, side.head) for side in contest.sides}
+    return is_where and kinds <= {"place", "organization"}
+
+
+def _reaches_later_clause(contest: Contest) -> bool:
+    """He slipped, hurting his hip, and his season ended."""
+    high, low = contest.by_height
+    lf, node = high.lf, contest.dependent
+    is_participle = syntax.tag(lf, node) == "VBG" and not syntax.is_marker(lf, node)
+    is_joined = any(lf[n].tag == "CC" for n in lf.order[lf.index[lf.phrase(node)[-1]] :][:2])
+    is_later = syntax.is_verb(lf, high.head) and syntax.follows(lf, high.head, node)
+    return is_participle and is_joined and is_later and syntax.is_noun(lf, low.head)
+
+
+RULES = (
     (_has_stand_in, reasons.ONE_MEANING),
     (_is_one_event, reasons.ONE_MEANING),
     (_names_whole_and_parts, reasons.ONE_MEANING),
@@ -220,9 +172,8 @@ _OF_OTHERS = (
     (_is_reduced_relative, reasons.STRAINED),
     (_crosses, reasons.STRAINED),
     (_skips_own_verb, reasons.STRAINED),
+    (_is_shared_setting, reasons.ONE_MEANING),
+    (_is_own_cause, reasons.ONE_MEANING),
+    (_nests_places, reasons.ONE_MEANING),
+    (_reaches_later_clause, reasons.STRAINED),
 )
-
-
-def why_futile(contest: Contest) -> str | None:
-    rules = _OF_SCOPES if _is_scope(contest) else _OF_OTHERS
-    return next((reason for applies, reason in rules if applies(contest)), None)

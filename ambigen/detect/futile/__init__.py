@@ -1,0 +1,17 @@
+"""Contests that make a poor task however they are worded, and that the judge tends to let through.
+
+Unlike a doubt, which is evidence for the judge, each of these rules withholds a contest outright.
+Its docstring gives an example. `lf` is the reading with the lower head.
+"""
+
+from __future__ import annotations
+
+from ambigen.detect.contest import Contest
+from ambigen.detect.futile import attachments, scopes
+
+
+def why_futile(contest: Contest) -> str | None:
+    side = contest.preferred
+    is_scope = contest.kind == "coordination" and not side.conjunction and not side.is_head
+    rules = scopes.RULES if is_scope else attachments.RULES
+    return next((reason for applies, reason in rules if applies(contest)), None)

@@ -1,0 +1,79 @@
+"""Give each of two coordinated verbs a sentence, so that a closing phrase stays where it belongs.
+
+She retired and wrote a book in May. -> She retired. She wrote a book in May.
+She retired and wrote a book in May. -> She retired in May. She wrote a book in May.
+
+Readers carry an opening phrase over to the next sentence, so its scope cannot be shown this way.
+"""
+
+from __future__ import annotations
+
+from collections.abc import Iterator
+
+from ambigen.detect.contest import Side
+from ambigen.lf import lexicon, syntax
+from ambigen.lf.graph import LogicalForm
+from ambigen.rewrite import edits, mentions
+from ambigen.rewrite.candidate import Candidate, require
+
+MAX_REPEATED_WORDS = 10
+
+
+def rewrite(side: Side) -> Iterator[Candidate]:
+    lf, node = side.lf, side.dependent
+    if side.kind != "coordination" or side.conjunction or side.is_head:
+        return
+    is_wide = side.rival in syntax.members(lf, side.head)
+    conjunction = side.head if is_wide else side.rival
+    is_main = syntax.is_verb(lf, conjunction) and [syntax.clause_top(lf, conjunction)] == lf.roots
+    if not is_main or lf.phrase(node)[-1] != lf.order[-1]:
+        return
+    _require_separable(lf, conjunction, node)
+    if is_wide:
+        first, last = syntax.conjuncts(lf, conjunction)
+        lf, ids = edits.repeat(lf, lf.phrase(node), after=lf.phrase(first)[-1])
+        lf = lf.attach(node, syntax.main_verb(lf, last), "Mod")
+        lf, node = lf.attach(ids[node], syntax.main_verb(lf, first), "Mod"), ids[node]
+    yield Candidate(_separate(lf, conjunction), (node,), 0.7, "split")
+
+
+def _require_separable(lf: LogicalForm, conjunction: str, node: str) -> None:
+    members, words = syntax.conjuncts(lf, conjunction), lf.phrase(node)
+    require(syntax.word(lf, conjunction) == "and", "the conjunction has a meaning of its own")
+    require(len(members) == 2, "the verbs are a list")
+    require(not any(word.form == "?" for word in lf.source[-2:]), "the sentence is a question")
+    is_short = len(words) <= MAX_REPEATED_WORDS and not syntax.is_set_off(lf, node)
+    require(is_short and not edits.has_pronoun(lf, node), "the phrase cannot be said twice")
+    first, last = members
+    has_object = lf.child(syntax.main_verb(lf, last), "Arg1") is not None
+    is_last = lf.order[-len(words) - 1] in lf.phrase(last)
+    is_open = lf[lf.phrase(first)[-1]].tag.startswith(("VB", "IN", "TO")) and has_object
+    require(is_last and not is_open, "the verbs share other words")
+    is_bare = lf[last].tag in ("VBD", "VBN") and not lf.child(last, "Arg0", "Arg1")
+    require(not (is_bare and lf[first].pred == "PASS"), "the last verb may be passive too")
+    shared = list(lf.order[: lf.index[syntax.main_verb(lf, first)]])
+    require(
+        not syntax.has_word(lf, shared, lexicon.CLAUSE_RESTRICTORS | {"both"}),
+        'the verbs may share a negation or "only"',
+    )
+
+
+def _separate(lf: LogicalForm, conjunction: str) -> LogicalForm:
+    """The first sentence keeps what the verbs share; the second repeats subject and auxiliaries."""
+    first, last = syntax.conjuncts(lf, conjunction)
+    subject = None if lf.child(last, "Arg0") else syntax.subject(lf, last)
+    auxiliaries = list(lf.ancestors(conjunction))
+    for shared in lf.children(conjunction):
+        if shared not in (first, last):
+            relation = lf.relation(shared) or "Mod"
+            head = first if relation == "Arg0" else syntax.main_verb(lf, first)
+            lf = lf.attach(shared, head, relation)
+    lf = lf.take_place(first, of=conjunction).remove([conjunction]).mark(last, setoff=None)
+    if auxiliaries:
+        lf, ids = edits.repeat(lf, auxiliaries[::-1], before=lf.phrase(last)[0])
+        lf, last = lf.attach(last, ids[auxiliaries[0]], "Arg1"), ids[auxiliaries[-1]]
+    if subject:
+        lf, again = mentions.same_subject(lf, subject, lf.phrase(last)[0])
+        lf = lf.attach(again, last, "Arg0")
+    require(syntax.is_finite(lf, last) and lf.child(last, "Arg0"), "a verb makes no sentence")
+    return lf
