@@ -133,7 +133,7 @@ NOT_PARTICIPLES = words(
 PAST_EVENTS = words(
     "build write publish conduct discover found establish create describe name collect present "
     "develop invent bear kill recover excavate design introduce propose paint direct coin appoint "
-    "bring unearth release leave obtain perform record sign"
+    "bring unearth release leave obtain perform record sign take"
 )
 
 # Nouns whose "of" phrase names one whole, which cannot be split into its conjuncts.
@@ -151,7 +151,7 @@ INDEFINITES = words("anything something everything nothing anyone someone everyo
 PARTITIVES = words("one many much all some most each several both any none few")
 UNNAMED_AMOUNTS = words("kind sort lot percent % dozen hundred thousand million billion")
 COMPASS = words("north south east west")
-NAMED_BY_OF = words("province city town state county island genus village continent")
+NAMED_BY_OF = words("province city town state county island genus village continent kingdom")
 MEASURES = words("year month week day hour minute second foot inch pound ounce")
 ATTRIBUTIVE_ONLY = words(
     "former single select extra main chief known late mere sole entire whole upper inner outer "

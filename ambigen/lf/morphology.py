@@ -8,7 +8,7 @@ from functools import lru_cache
 from lemminflect import getAllInflections, getAllLemmas, getInflection
 
 from ambigen.lf.graph import LogicalForm
-from ambigen.lf.lexicon import words
+from ambigen.lf.lexicon import MASS_NOUNS, words
 
 AUXILIARIES = {"PASS": "be", "PROG": "be", "PERF": "have"}
 OBJECTIVE = {"I": "me", "he": "him", "she": "her", "we": "us", "they": "them", "who": "whom"}
@@ -53,7 +53,8 @@ def is_mass(lf: LogicalForm, noun: str) -> bool:
     """Whether a singular needs no article: "education", "clay"."""
     lemma = lf[noun].pred
     plurals = getAllInflections(lemma, "NOUN").get("NNS", (lemma,))
-    return lemma in plurals and lf[noun].features.get("entity") in ("abstract", "substance")
+    is_stuff = lf[noun].features.get("entity") in ("abstract", "substance")
+    return lemma in MASS_NOUNS or lemma in plurals and is_stuff
 
 
 def indefinite_article(following: str) -> str:

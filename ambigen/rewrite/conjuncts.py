@@ -21,7 +21,10 @@ def require_plain(lf: LogicalForm, conjunction: str, modifier: str) -> None:
     if syntax.follows(lf, modifier, conjunction):
         return
     trailing = syntax.post_modifiers(lf, members[-1])
-    shared = syntax.post_modifiers(lf, conjunction) if syntax.is_noun(lf, conjunction) else []
+    shared = [] if syntax.is_verb(lf, conjunction) else syntax.post_modifiers(lf, conjunction)
+    outer = [m for m in syntax.pre_modifiers(lf, conjunction) if m != modifier]
+    is_stacked = syntax.is_noun(lf, conjunction) and any(syntax.is_adjective(lf, m) for m in outer)
+    require(not is_stacked, "an adjective before the first conjunct may belong to it alone")
     is_completed = syntax.has_word(lf, shared, {"of", "to"})  # "early feminists and foes of it"
     is_completed |= any(syntax.is_clause(lf, m) and not syntax.is_set_off(lf, m) for m in shared)
     require(not is_completed, "a phrase after the last conjunct may belong to it alone")
@@ -115,6 +118,9 @@ def _require_unordered(lf: LogicalForm, conjunction: str) -> None:
     objects = [lf.child(member, "Arg1") for member in syntax.members(lf, conjunction)[1:]]
     refers_back |= any(obj and lf[obj].tag == "PRP" for obj in objects)
     require(not refers_back, "a pronoun would precede its antecedent")
+    is_owned = syntax.has_word(lf, lf.children(members[0], "GenOwn"), {"its"})
+    is_captured = is_owned and not any(lf.child(member, "GenOwn") for member in members[1:])
+    require(not is_captured, "a pronoun would get a new antecedent")
 
 
 def _is_part_of_bare(lf: LogicalForm, conjunction: str, first: str) -> bool:

@@ -31,7 +31,7 @@ def fill(lf: LogicalForm, noun: str, other: str, clause: str) -> tuple[LogicalFo
         lf = lf.attach(the, holder, "Det").move(mention, after=holder)
         return _under(lf.remove([pronoun]), "of", named, holder)
     if word == "where":
-        require(syntax.entity(lf, noun) not in ("abstract", "event"), "it is no place")
+        require(syntax.entity(lf, noun) not in ("abstract", "event", "person"), "it is no place")
         return _under(lf.remove([pronoun]).move(mention), "in", named, verb)
     if holder == words[0] and lf.parent(holder) == verb and syntax.word(lf, holder) != "of":
         lf = lf.remove([pronoun]).attach(named, holder, "Arg1")

@@ -17,7 +17,8 @@ _AGREES = {"VBZ": "sg", "was": "sg", "VBP": "pl", "were": "pl"}
 def is_nameable(lf: LogicalForm, node: str) -> bool:
     if syntax.conjuncts(lf, node):
         words = _list_words(lf, node)
-        is_flat = all(lf[each].tag.startswith(("NN", "JJ", "CC")) for each in words)
+        is_flat = all(lf[each].tag.startswith(("NN", "JJ", "CC", "CD")) for each in words)
+        is_flat &= len({lf[each].tag == "NNP" for each in syntax.conjuncts(lf, node)}) == 1
         return is_flat and syntax.word(lf, node) == "and" and len(words) <= MAX_LIST_WORDS
     is_indefinite = syntax.word(lf, node).startswith(("some", "any", "every", "noth", "other"))
     is_word = not is_indefinite and not syntax.is_quoted(lf, node)
@@ -129,7 +130,10 @@ def mention(
     if syntax.conjuncts(lf, noun):
         return _mention_list(lf, noun, before)
     if lf[noun].tag == "PRP":
-        require(not _could_stand_for(lf, noun, other), "the pronoun could stand for either head")
+        is_late = syntax.word(lf, noun) == "they" and lf.relation(noun) == "Arg0"
+        earlier = [n for n in lf.order[: lf.index[noun]] if lf.relation(n) == "Arg0" and is_late]
+        is_unclear = any(_could_stand_for(lf, noun, each) for each in (other, *earlier))
+        require(not is_unclear, "the pronoun could stand for either head")
     owner = lf.child(noun, "GenOwn")
     is_name = (
         lf[noun].tag.startswith(("NNP", "PRP"))
@@ -138,7 +142,7 @@ def mention(
     )
     is_bare = is_name and not owner and not lf.child(noun, "Det")
     number = _number(lf, noun, is_bare)
-    words = [] if is_bare else _modifiers(lf, noun)
+    words = [] if is_bare and lf[noun].tag != "NNPS" else _modifiers(lf, noun)
     is_owned = owner is not None and _can_own_again(lf, owner) and not lf.child(noun, "Det")
     is_owned &= bool(words) or not syntax.pre_modifiers(
         lf, noun

@@ -60,6 +60,10 @@ def finite(
     tags = {lf[verb].tag for verb in verbs}
     require(is_apposition or len(tags) == 1, "the phrase is a mixed list")
     require(not any(lf.child(verb, "Arg0") for verb in verbs), "the phrase has its own subject")
+    is_loose = tags == {"VBG"} and _has_loose_participle(lf, modifier, verbs)
+    require(not is_loose, "a later participle may go with this one")
+    is_lasting = tense == "pres" and syntax.has_word(lf, lf.children(verbs[0], "Mod"), {"since"})
+    require(not is_lasting, '"since" needs a perfect')
     if is_apposition:
         pred = "be"
     elif syntax.word(lf, modifier) in _AS_VERBS or tags == {"VBG"} and not in_progress:
@@ -75,6 +79,17 @@ def finite(
         require(_opens_plainly(lf, verbs[0]), _NO_PREDICATE)
     lf, verb = edits.add_finite(lf, pred, tense, start)
     return lf.attach(modifier, verb, "Arg1"), verb
+
+
+def _has_loose_participle(lf: LogicalForm, modifier: str, verbs: list[str]) -> bool:
+    """Spot "influencing poets and singers and reaching Rome" where the parser joined less."""
+    return any(
+        lf.relation(node) == "Next"
+        and lf[node].tag == "VBG"
+        and node not in verbs
+        and not any(syntax.is_marker(lf, above) for above in lf.ancestors(node))
+        for node in lf.phrase(modifier)
+    )
 
 
 def _opens_plainly(lf: LogicalForm, verb: str) -> bool:

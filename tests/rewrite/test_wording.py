@@ -4,6 +4,7 @@ import pytest
 
 from ambigen.analysis import Analyzer
 from ambigen.parser.tokenize import tokenize
+from ambigen.settings import Settings
 
 
 @pytest.fixture(scope="module")
@@ -33,6 +34,10 @@ def explain():
             "Version 2.2.0 included a map editor, termed Civworld.",
             ". Version 2.2.0 was termed Civworld.",
         ),
+        ("It is the song of the 1990 World Cup, held in Italy.", "World Cup was held in Italy."),
+        ("Ann left the club, having won the cup.", ". Ann had won the cup."),
+        ("Ann played in ten games, starting one of them.", ". Ann started one of them."),
+        ("It is a profile of a horse's head, with a red mane.", ". The head has a red mane."),
     ],
 )
 def test_a_second_sentence_has_the_right_tense_and_subject(explain, text, ending):
@@ -49,9 +54,57 @@ def test_a_second_sentence_has_the_right_tense_and_subject(explain, text, ending
         ("She compared plans for war with plans for peace, which came later.", "two nouns have"),
         ("They are models of the art that followed.", "says nothing apart from its noun"),
         ("It is a harp with the strings set at an angle.", "says nothing apart"),
+        ("Teams carry a maximum of 20 players and two coaches.", "before a number"),
+        ("Each man attacked the other in print, seeking fame.", "cannot be named again"),
+        ("No team sang songs and left the town in May.", "may share a negation"),
+        ("She wrote for and edited a paper in May.", "may share an object"),
         ("Built in 2001, the stadium replaced a field with grass.", "a participle would dangle"),
     ],
 )
 def test_a_strategy_declines_what_would_mislead(explain, text, reason):
     refusals = [refusal.reason for found in explain(text) for refusal in found.refusals]
     assert any(reason in each for each in refusals), refusals
+
+
+@pytest.mark.parametrize(
+    "text, narrow, wide",
+    [
+        (
+            "She left Ohio and wrote a book in May.",
+            "She left Ohio. She wrote a book in May.",
+            "She left Ohio in May. She wrote a book in May.",
+        ),
+        (
+            "The old bridge was closed for safety and sold to Leeds in 1950.",
+            "The old bridge was closed for safety. The old bridge was sold to Leeds in 1950.",
+            "The old bridge was closed for safety in 1950. "
+            "The old bridge was sold to Leeds in 1950.",
+        ),
+        (
+            "Ann scored twice and Bo made a save for Stanford.",
+            "Ann scored twice. Bo made a save for Stanford.",
+            "Ann scored twice for Stanford. Bo made a save for Stanford.",
+        ),
+    ],
+)
+def test_two_verbs_get_a_sentence_each_in_their_order(text, narrow, wide):
+    with Analyzer(Settings(strategies="separate_events")) as analyzer:
+        found = analyzer.explain(tokenize(text)).ambiguities
+    assert {narrow, wide} in [{r.paraphrase for r in each.readings} for each in found]
+
+
+@pytest.mark.parametrize(
+    "text, part",
+    [
+        ("Currents move the seeds, called nuts, to a new home.", "the seeds to a new home. The"),
+        ("She tried to stop her father with a crossbow.", "her father, who had a crossbow."),
+        ("He may have beaten the others with a crude device.", "who had a crude device."),
+        ("He is a retired coach and former player.", "a former player and a retired coach."),
+        ("He was the son of a rich banker and sheriff.", "a sheriff and rich banker."),
+    ],
+)
+def test_commas_tenses_and_articles_follow_the_edit(explain, text, part):
+    found = explain(text)
+    written = [r.paraphrase or "" for each in found for r in each.readings]
+    written += [refusal.text or "" for each in found for refusal in each.refusals]
+    assert any(part in each for each in written), written

@@ -143,6 +143,15 @@ def _is_own_cause(contest: Contest) -> bool:
     return is_deed and sites.sums_up(high.lf, high.dependent, high.head)
 
 
+def _is_absolute(contest: Contest) -> bool:
+    """It is debated, with critics accusing each other. The participle is what "with" is about."""
+    high, low = contest.by_height
+    lf, node = low.lf, contest.dependent
+    is_participle = lf[node].tag == "VBG" and not syntax.is_set_off(lf, node)
+    is_participle &= not syntax.is_marker(lf, node) and syntax.is_passive(lf, high.head)
+    return is_participle and syntax.word(lf, lf.parent(low.head) or node) == "with"
+
+
 def _nests_places(contest: Contest) -> bool:
     """She went to a school in Tyler, where she ran. What happens in one happens in both."""
     lf = contest.preferred.lf
@@ -174,6 +183,7 @@ RULES = (
     (_skips_own_verb, reasons.STRAINED),
     (_is_shared_setting, reasons.ONE_MEANING),
     (_is_own_cause, reasons.ONE_MEANING),
+    (_is_absolute, reasons.DEMANDED),
     (_nests_places, reasons.ONE_MEANING),
     (_reaches_later_clause, reasons.STRAINED),
 )

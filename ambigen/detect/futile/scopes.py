@@ -67,10 +67,12 @@ def _is_topic(contest: Contest) -> bool:
     return syntax.is_noun(lf, modifier) and len(mentions) > 1
 
 
-def _reaches_over_but(contest: Contest) -> bool:
-    """It was called Polyzoa, but the name was dropped in 1831."""
+def _reaches_over_comma(contest: Contest) -> bool:
+    """It was called Polyzoa, but lost the name in 1831. No one came, and it closed in May."""
     lf, modifier, conjunction = _narrow(contest)
-    is_parted = syntax.word(lf, conjunction) == "but" and "serial" in lf[conjunction].features
+    has_subject = lf.child(syntax.conjuncts(lf, conjunction)[-1], "Arg0") is not None
+    is_parted = has_subject or syntax.word(lf, conjunction) == "but"
+    is_parted &= "serial" in lf[conjunction].features
     return is_parted and syntax.follows(lf, modifier, conjunction)
 
 
@@ -115,11 +117,11 @@ def _is_one_subject(contest: Contest) -> bool:
 def _dates_twice(contest: Contest) -> bool:
     """In 1896 he fell ill, and he died in 1897."""
     lf, modifier, conjunction = _narrow(contest)
-    first = syntax.members(lf, conjunction)[0]
-    others = [m for head in (conjunction, first) for m in lf.children(head, "Mod") if m != modifier]
+    heads = (conjunction, *syntax.members(lf, conjunction))
+    others = [m for head in heads for m in lf.children(head, "Mod") if m != modifier]
     is_dated = any(syntax.is_date(lf, syntax.complement(lf, other)) for other in others)
     is_date = syntax.is_date(lf, syntax.complement(lf, modifier))
-    return syntax.is_verb(lf, first) and is_dated and is_date
+    return syntax.is_verb(lf, conjunction) and is_dated and is_date
 
 
 RULES = (
@@ -128,7 +130,7 @@ RULES = (
     (_is_denial, reasons.STRAINED),
     (_tells_conjuncts_apart, reasons.PARALLEL),
     (_is_topic, reasons.ONE_MEANING),
-    (_reaches_over_but, reasons.STRAINED),
+    (_reaches_over_comma, reasons.STRAINED),
     (_gives_agent_to_active, reasons.DEMANDED),
     (_leaves_definite, reasons.ONE_MEANING),
     (_names_language, reasons.ONE_MEANING),

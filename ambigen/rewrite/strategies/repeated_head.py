@@ -94,6 +94,8 @@ def _low(side: Side, conjunction: str) -> Iterator[Candidate]:
     repeated = [n for n in lf.phrase(side.rival) if n not in lf.phrase(conjunction)]
     counted = any(lf[node].tag in ("CD", "JJS") for node in repeated)
     counted |= syntax.has_word(lf, repeated, lexicon.QUANTITY_WORDS)
+    if syntax.word(lf, marker) == "such as":
+        require(len(members) == 2 and not syntax.is_set_off(lf, marker), "it would read as a list")
     is_last = lf.phrase(side.rival)[-1] == lf.phrase(conjunction)[-1]
     if (
         is_plural(lf, side.rival)

@@ -1,7 +1,7 @@
 """Give each of two coordinated verbs a sentence, so that a closing phrase stays where it belongs.
 
-She retired and wrote a book in May. -> She retired. She wrote a book in May.
-She retired and wrote a book in May. -> She retired in May. She wrote a book in May.
+She left Ohio and wrote a book in May. -> She left Ohio. She wrote a book in May.
+She left Ohio and wrote a book in May. -> She left Ohio in May. She wrote a book in May.
 
 Readers carry an opening phrase over to the next sentence, so its scope cannot be shown this way.
 """
@@ -48,7 +48,7 @@ def _require_separable(lf: LogicalForm, conjunction: str, node: str) -> None:
     has_object = lf.child(syntax.main_verb(lf, last), "Arg1") is not None
     is_last = lf.order[-len(words) - 1] in lf.phrase(last)
     is_open = lf[lf.phrase(first)[-1]].tag.startswith(("VB", "IN", "TO")) and has_object
-    require(is_last and not is_open, "the verbs share other words")
+    require(is_last and not is_open, "the verbs may share an object")
     is_bare = lf[last].tag in ("VBD", "VBN") and not lf.child(last, "Arg0", "Arg1")
     require(not (is_bare and lf[first].pred == "PASS"), "the last verb may be passive too")
     shared = list(lf.order[: lf.index[syntax.main_verb(lf, first)]])

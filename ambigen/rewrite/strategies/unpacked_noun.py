@@ -106,9 +106,7 @@ def _of_phrase(lf: LogicalForm, inner: str, outer: str) -> LogicalForm:
     lf, of = edits.add_word(lf.move(words, after=outer), "of", "IN", words[0], marker="case")
     lf = lf.attach(of, outer, "Mod").attach(inner, of, "Arg1")
     is_gerund = lf[inner].pred.endswith("ing")
-    if lf[inner].tag == "NN" and not (
-        is_gerund or is_mass(lf, inner) or lf[inner].pred in lexicon.MASS_NOUNS
-    ):
+    if lf[inner].tag == "NN" and not (is_gerund or is_mass(lf, inner)):
         lf = lf.change(inner, tag="NNS", form=None).mark(inner, num="pl")
     return lf
 
