@@ -3,9 +3,8 @@
     python benchmarks/fresh_text.py {default,sense,scope} FOLDER SHEET.csv --without EXPORT...
 
 FOLDER holds WikiExtractor's `wiki_*` files. The exports give too few tasks of the rarer sorts to
-audit. Where the judge takes part, only titles that the hash holds out are read, and of those only
-the odd page ids, since the even ones served to develop rules. The rules for scope and senses were
-developed on sentences of up to 20 words, so give `--words` above that.
+audit. Only articles whose title the hash holds out are read. `--odd-ids` halves those, for a
+collection whose even page ids served to develop rules.
 """
 
 from __future__ import annotations
@@ -27,8 +26,10 @@ from ambigen.sources.files import read_articles
 from ambigen.sources.splitting import split_sentences
 
 CHUNK = 500
+WORDS = range(5, 21)
 FIRST_ID = 1000  # As for the text that the judge learned from.
 DOCUMENT = re.compile(r'<doc id="(\d+)" url="[^"]*" title="([^"]*)">\n.*?\n(.*?)</doc>', re.DOTALL)
+NAMESPACE = re.compile(r"\w+( talk)?:\S")
 DAMAGED = re.compile(r'\(\W|\W\)|[<>_\[\]]|""|  | [,.]')  # Where the extractor dropped a template.
 NUMBER = r"two|three|four|five|six|seven|eight|nine|ten|twelve|twenty|\d\d?"
 # What a sentence must contain to have much chance of such a task.
@@ -39,17 +40,17 @@ WANTED = {
 }
 
 
-def sentences(folder: Path, sort: str, known: set[str], words: range) -> Iterator[tuple[str, str]]:
-    """Each sentence of so many words, with the one before it."""
+def sentences(folder: Path, sort: str, known: set[str], odd: bool) -> Iterator[tuple[str, str]]:
+    """Each sentence that a run would read, with the one before it."""
     for path in sorted(folder.rglob("wiki_*")):
         for number, title, text in DOCUMENT.findall(path.read_text(encoding="utf-8")):
-            is_unseen = sort == "scope" or is_held_out(title) and int(number) % 2
-            if int(number) < FIRST_ID or title in known or not is_unseen:
+            is_unseen = is_held_out(title) and title not in known and (int(number) % 2 or not odd)
+            if int(number) < FIRST_ID or NAMESPACE.match(title) or not is_unseen:
                 continue
             for paragraph in text.splitlines():
                 for before, each in pairwise(["", *split_sentences(paragraph)]):
                     is_whole = each.endswith(".") and not DAMAGED.search(each)
-                    if is_whole and count_words(each) in words and re.search(WANTED[sort], each):
+                    if is_whole and count_words(each) in WORDS and re.search(WANTED[sort], each):
                         yield each, before
 
 
@@ -65,11 +66,10 @@ def main() -> None:
     parser.add_argument("sheet", type=Path)
     parser.add_argument("--without", type=Path, nargs="+", default=[], metavar="EXPORT")
     parser.add_argument("--sentences", type=int, default=10_000)
-    parser.add_argument("--words", type=int, nargs=2, default=(5, 20), metavar=("MIN", "MAX"))
+    parser.add_argument("--odd-ids", action="store_true")
     args = parser.parse_args()
     known = {article.title for export in args.without for article in read_articles(export)}
-    words = range(args.words[0], args.words[1] + 1)
-    previous = dict(sentences(args.folder, args.sort, known, words))
+    previous = dict(sentences(args.folder, args.sort, known, args.odd_ids))
     texts = random.Random(0).sample(sorted(previous), min(args.sentences, len(previous)))
     settings = Settings(kinds=("quantifier_scope",)) if args.sort == "scope" else Settings()
     chunks = [texts[start : start + CHUNK] for start in range(0, len(texts), CHUNK)]

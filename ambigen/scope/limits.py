@@ -46,6 +46,7 @@ def _dependence_obstacle(syntax: Syntax, pair: Dependence) -> str | None:
         return '"any" states a rule, not a fact'
     named = [syntax[phrase.noun] for phrase in (pair.distributor, pair.share)]
     is_cut = any(syntax.lower(phrase.noun + 1) == "-" for phrase in (pair.distributor, pair.share))
+    is_cut |= pair.distributor.floated and named[0].xpos == "NNP"
     is_cut |= pair.is_cumulative and named[0].form.lower() == "others"
     nouns = [word.lemma for word in syntax.tree if word.upos == "NOUN"]
     if named[0].lemma == named[1].lemma or nouns.count(named[1].lemma) > 1 or is_cut:

@@ -236,7 +236,8 @@ def _is_amount(syntax: Syntax, pair: Dependence) -> bool:
 def _recurs(syntax: Syntax, pair: Dependence) -> bool:
     """They host a party every summer."""
     share, distributor = syntax[pair.share.noun], syntax[pair.distributor.noun]
-    return (share.misc.get("EntityType"), distributor.misc.get("EntityType")) == ("event", "time")
+    is_event = share.misc.get("EntityType") == "event"
+    return is_event and distributor.misc.get("EntityType") in ("time", "event")
 
 
 def _is_bystander(syntax: Syntax, pair: Dependence) -> bool:

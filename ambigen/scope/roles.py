@@ -24,7 +24,7 @@ _MEASURES = _TIME_UNITS | wordset(
 _MEASURING_VERBS = wordset("cost weigh measure last span move go advance rise fall grow travel")
 _NOT_PARTICIPANTS = wordset(
     "as like than despite except without besides unlike including per since until after before "
-    "between among above versus according due because"
+    "between among above upon versus according due because"
 )
 _IDIOMS = wordset("way cost mean means")  # "each way", "at all costs"
 _AUXILIARY_LIKE = wordset("be go have begin start continue manage")
@@ -166,6 +166,7 @@ def _is_referential(syntax: Syntax, share: Operator) -> bool:
     is_glossed = syntax.lower(share.noun + 1, share.noun + 2) == ", the" and (
         syntax.relation(syntax[share.noun + 2].head) != "nsubj"
     )
+    is_glossed |= syntax.lower(share.noun + 1, share.noun + 2) in (', "', ", “")
     is_capitalized = share.noun > 1 and not syntax[share.noun].form.islower()
     is_shown = syntax.lower(share.start - 1) in ("this", "that", "such")
     is_named = share.appositive or is_glossed or is_capitalized or is_shown

@@ -26,6 +26,7 @@ _TAKING = {
     "would be": "it would take",
 }
 _SETTINGS = wordset("in on at during from")
+_OCCASIONS = wordset("time day night week month year")
 _PLURAL_AUXILIARIES = {"is": "are", "was": "were", "has": "have", "does": "do"}
 _CLIPPED_AUXILIARIES = {"ca": "can", "wo": "will", "sha": "shall"}
 
@@ -141,7 +142,7 @@ def _share(syntax: Syntax, share: Operator) -> str:
 def _throughout(syntax: Syntax, distributor: Operator) -> str:
     """Range over the distributor again: "for every kid", "in all five parks"."""
     preposition = f"{distributor.preposition} " if distributor.preposition in _SETTINGS else "for "
-    is_occasion = syntax.lower(distributor.noun) in ("time", "day")
+    is_occasion = syntax.lower(distributor.noun) in _OCCASIONS
     if is_occasion or syntax[distributor.head].deprel.endswith(":unmarked"):
         preposition = ""
     is_name = syntax[distributor.noun].xpos == "NNP" and distributor.group in ("each", "every")
