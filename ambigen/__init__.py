@@ -1,3 +1,3 @@
 """Disambiguating paraphrases for structurally ambiguous sentences."""
 
-__version__ = "0.3.0"
+__version__ = "0.4.0"

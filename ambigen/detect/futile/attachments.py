@@ -12,6 +12,7 @@ _STAND_INS = lexicon.words(
     "location constituency"
 )
 _TOTALS = lexicon.UNNAMED_AMOUNTS | lexicon.AMOUNTS | lexicon.COLLECTIVES
+_RANKS = lexicon.words("professional amateur collegiate elite original")
 _BOUNDING = lexicon.words("finish end close cap conclude open start begin")
 # With each preposition, the verbs for which it holds of the object just as of the action.
 _ONE_EVENT = {
@@ -153,11 +154,30 @@ def _is_absolute(contest: Contest) -> bool:
 
 
 def _nests_places(contest: Contest) -> bool:
-    """She went to a school in Tyler, where she ran. What happens in one happens in both."""
-    lf = contest.preferred.lf
-    is_where = syntax.word(lf, lf.phrase(contest.dependent)[0]) == "where"
-    kinds = {syntax.entity(lf, side.head) for side in contest.sides}
-    return is_where and kinds <= {"place", "organization"}
+    """a school in Tyler, where she ran; a loss to the Raiders in Berkeley"""
+    lf, node = contest.preferred.lf, contest.dependent
+    if syntax.word(lf, lf.phrase(node)[0]) == "where":
+        return {syntax.entity(lf, side.head) for side in contest.sides} <= {"place", "organization"}
+    place = syntax.complement(lf, node)
+    is_named = syntax.entity(lf, place) == "place" and syntax.is_name(lf, place)
+    are_nouns = all(syntax.is_noun(lf, side.head) for side in contest.sides)
+    return are_nouns and is_named and syntax.word(lf, node) in ("in", "at", "on", "near")
+
+
+def _ranks_both(contest: Contest) -> bool:
+    """a professional hockey player"""
+    is_rank = syntax.word(contest.preferred.lf, contest.dependent) in _RANKS
+    return contest.kind == "noun_bracketing" and is_rank
+
+
+def _is_tally(contest: Contest) -> bool:
+    """58 catches for 758 yards and 8 touchdowns"""
+    high, low = contest.by_height
+    lf = low.lf
+    link = low.conjunction and lf.parent(low.conjunction)
+    counts = (syntax.pre_modifiers(lf, side.head) for side in (high, low))
+    are_counted = all(any(lf[word].tag == "CD" for word in words) for words in counts)
+    return bool(link and syntax.word(lf, link) in ("for", "of")) and are_counted
 
 
 def _reaches_later_clause(contest: Contest) -> bool:
@@ -185,5 +205,7 @@ RULES = (
     (_is_own_cause, reasons.ONE_MEANING),
     (_is_absolute, reasons.DEMANDED),
     (_nests_places, reasons.ONE_MEANING),
+    (_ranks_both, reasons.ONE_MEANING),
+    (_is_tally, reasons.ONE_MEANING),
     (_reaches_later_clause, reasons.STRAINED),
 )
