@@ -24,9 +24,9 @@ HOPELESS = -1.0  # Under these log odds by its features alone, a task is not rea
 MOST_GAIN = 1.8  # Log odds. A task's words seldom add more to what its features give.
 REACH = 48  # Pieces further apart than this count as equally far.
 CHANCES = 2  # The outputs before those for faults: quality and correction.
-# Log odds for wordings that the judge was not trained on. Audits passed 75 of 100 such tasks, where
-# it expected 58; on others they were more lenient than it by 0.25.
-UNTRAINED = {"separate_events / separate_events": 0.55}
+# Log odds for wordings that the judge was not trained on. Audits passed 81% of 176 such tasks where
+# it expected 58%, and on other tasks were more lenient than it by about 0.3.
+UNTRAINED = {"separate_events / separate_events": 0.85}
 FAULTS = {
     "ungrammatical": "an option may be poor English",
     "not_a_reading": "an option may be no reading of the sentence",

@@ -82,6 +82,9 @@ def agrees(lf: LogicalForm, clause: str, noun: str) -> bool:
         "when": kind == "time",
     }
     fits_number = not relative_pronoun(lf, clause) or fits_verb(lf, noun, clause)
+    verb = syntax.main_verb(lf, syntax.lexical_head(lf, clause))
+    is_joint = syntax.has_word(lf, lf.children(verb, "Mod"), {"each", "both", "together"})
+    fits_number &= not (relative_pronoun(lf, clause) and is_joint) or is_plural(lf, noun)
     return fits_pronoun.get(opening, True) and fits_number
 
 

@@ -18,13 +18,13 @@ _REPEATABLE = {"the", "a", "an", "its", "his", "her", "their"}
 def require_plain(lf: LogicalForm, conjunction: str, modifier: str) -> None:
     """Decline where another modifier's scope would move along with this one's."""
     members = syntax.conjuncts(lf, conjunction)
+    outer = [m for m in syntax.pre_modifiers(lf, conjunction) if m != modifier]
+    is_stacked = syntax.is_noun(lf, conjunction) and any(syntax.is_adjective(lf, m) for m in outer)
+    require(not is_stacked, "an adjective before the first conjunct may belong to it alone")
     if syntax.follows(lf, modifier, conjunction):
         return
     trailing = syntax.post_modifiers(lf, members[-1])
     shared = [] if syntax.is_verb(lf, conjunction) else syntax.post_modifiers(lf, conjunction)
-    outer = [m for m in syntax.pre_modifiers(lf, conjunction) if m != modifier]
-    is_stacked = syntax.is_noun(lf, conjunction) and any(syntax.is_adjective(lf, m) for m in outer)
-    require(not is_stacked, "an adjective before the first conjunct may belong to it alone")
     is_completed = syntax.has_word(lf, shared, {"of", "to"})  # "early feminists and foes of it"
     is_completed |= any(syntax.is_clause(lf, m) and not syntax.is_set_off(lf, m) for m in shared)
     require(not is_completed, "a phrase after the last conjunct may belong to it alone")
@@ -138,15 +138,31 @@ def _upsets_there(lf: LogicalForm, conjunction: str, first: str) -> bool:
     return is_existential and is_plural(lf, first) != is_plural(lf, old)
 
 
+def _shares_count(lf: LogicalForm, conjunction: str) -> bool:
+    """Whether one number may count all the conjuncts: "16 colleges and schools"."""
+    first, *others = syntax.conjuncts(lf, conjunction)
+    is_counted = any(lf[m].tag == "CD" for m in syntax.pre_modifiers(lf, first))
+    return is_counted and all(lf[n].tag == "NNS" and lf.phrase(n)[0] == n for n in others)
+
+
+def _joins_owner(lf: LogicalForm, first: str, second: str) -> bool:
+    """Whether this order would give "Solomon and Montana's passes"."""
+    owner = lf.child(second, "GenOwn")
+    is_named = owner is not None and syntax.is_name(lf, lf.phrase(owner)[0])
+    return is_named and syntax.is_name(lf, first) and not lf.children(first)
+
+
 def rotate(lf: LogicalForm, conjunction: str, member: str) -> LogicalForm:
     """Move the conjunct that is or holds `member` from one end of the list to the other."""
     _require_unordered(lf, conjunction)
+    require(not _shares_count(lf, conjunction), "the number may count all the conjuncts")
     lf = distribute_determiner(lf, conjunction)
     members = syntax.conjuncts(lf, conjunction)
     from_front = member in lf.phrase(members[0])
     members = [*members[1:], members[0]] if from_front else [members[-1], *members[:-1]]
     require(not _is_part_of_bare(lf, conjunction, members[0]), "a part needs a definite whole")
     require(not _upsets_there(lf, conjunction, members[0]), "the verb agrees with the first")
+    require(not _joins_owner(lf, *members[-2:]), "two names would share a possessive")
     words = [word for each in members[:-1] for word in lf.phrase(each)]
     words += [conjunction, *lf.phrase(members[-1])]
     start = min(lf.index[word] for word in words)

@@ -144,9 +144,8 @@ def mention(
     number = _number(lf, noun, is_bare)
     words = [] if is_bare and lf[noun].tag != "NNPS" else _modifiers(lf, noun)
     is_owned = owner is not None and _can_own_again(lf, owner) and not lf.child(noun, "Det")
-    is_owned &= bool(words) or not syntax.pre_modifiers(
-        lf, noun
-    )  # Not "Ohio's town" for its largest.
+    if not words and syntax.pre_modifiers(lf, noun):
+        is_owned = False  # Not "Ohio's town" for its largest.
     words = [*lf.phrase(owner), *words] if owner and is_owned else words
     require(is_name or not _has_namesake(lf, noun, words, before), "two nouns have that name")
     is_generic = is_aside and number == "sg" and _is_generic(lf, noun, words)

@@ -58,6 +58,8 @@ def test_a_second_sentence_has_the_right_tense_and_subject(explain, text, ending
         ("Each man attacked the other in print, seeking fame.", "cannot be named again"),
         ("No team sang songs and left the town in May.", "may share a negation"),
         ("She wrote for and edited a paper in May.", "may share an object"),
+        ("It has 16 colleges and schools which teach law.", "may count all the conjuncts"),
+        ("Montana's passes to Clark and Solomon failed.", "share a possessive"),
         ("Built in 2001, the stadium replaced a field with grass.", "a participle would dangle"),
     ],
 )

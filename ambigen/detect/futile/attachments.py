@@ -12,7 +12,13 @@ _STAND_INS = lexicon.words(
     "location constituency"
 )
 _TOTALS = lexicon.UNNAMED_AMOUNTS | lexicon.AMOUNTS | lexicon.COLLECTIVES
-_RANKS = lexicon.words("professional amateur collegiate elite original")
+_RANKS = lexicon.words("professional amateur collegiate elite original average international")
+_EFFECTS = lexicon.EFFECTS | lexicon.words("secure match push equal surpass clinch seal")
+_APPOINTING = lexicon.words("name promote appoint elect become select vote choose")
+_TERMS = {
+    tuple(term.split("+"))
+    for term in lexicon.words("hall+fame coat+arm point+view head+state rule+law cost+living")
+}
 _BOUNDING = lexicon.words("finish end close cap conclude open start begin")
 # With each preposition, the verbs for which it holds of the object just as of the action.
 _ONE_EVENT = {
@@ -42,7 +48,8 @@ def _is_one_event(contest: Contest) -> bool:
         return False
     verb = lf[high.head].pred
     is_occasion = syntax.entity(lf, low.head) in ("time", "event")
-    is_outcome = word == "with" and verb in _BOUNDING and is_occasion
+    is_outcome = verb in _BOUNDING and is_occasion or lf[low.head].pred == "record"
+    is_outcome &= word == "with"
     return is_outcome or verb in _ONE_EVENT.get(word, ())
 
 
@@ -136,12 +143,34 @@ def _is_shared_setting(contest: Contest) -> bool:
 
 
 def _is_own_cause(contest: Contest) -> bool:
-    """He made a gesture, which prompted a ban. Making it and the gesture are one cause."""
+    """He made a gesture, which prompted a ban. She ran for 15 yards, setting a record."""
     high, low = contest.by_height
-    lf = low.lf
+    lf, node = low.lf, contest.dependent
+    is_effect = lf[node].tag == "VBG" and lf[node].pred in _EFFECTS
     is_deed = syntax.entity(lf, low.head) in ("event", "abstract")
     is_deed &= lf.parent(low.head) == high.head
-    return is_deed and sites.sums_up(high.lf, high.dependent, high.head)
+    is_counted = any(syntax.word(lf, m)[0].isdigit() for m in syntax.pre_modifiers(lf, low.head))
+    if is_effect and syntax.is_verb(lf, high.head):
+        return is_deed or is_counted
+    return is_deed and sites.sums_up(high.lf, node, high.head)
+
+
+def _names_subject_again(contest: Contest) -> bool:
+    """Hughes was named the successor, signing for two years. He became a star with great power."""
+    high, low = contest.by_height
+    lf, verb = low.lf, low.lf[high.head].pred
+    if not syntax.is_verb(lf, high.head) or not syntax.is_noun(lf, low.head):
+        return False
+    if contest.kind == "pp_attachment":
+        return verb in lexicon.PART_WHOLE | {"feature", "include"}
+    is_role = syntax.entity(lf, low.head) == "person" and not syntax.is_name(lf, low.head)
+    return is_role and (verb in _APPOINTING or syntax.word(lf, contest.path[-1]) == "as")
+
+
+def _splits_term(contest: Contest) -> bool:
+    """a hall of fame, founded in 1991"""
+    high, low = contest.by_height
+    return (low.lf[high.head].pred, low.lf[low.head].pred) in _TERMS
 
 
 def _is_absolute(contest: Contest) -> bool:
@@ -165,7 +194,7 @@ def _nests_places(contest: Contest) -> bool:
 
 
 def _ranks_both(contest: Contest) -> bool:
-    """a professional hockey player"""
+    """a professional hockey player; the average family size"""
     is_rank = syntax.word(contest.preferred.lf, contest.dependent) in _RANKS
     return contest.kind == "noun_bracketing" and is_rank
 
@@ -203,6 +232,8 @@ RULES = (
     (_skips_own_verb, reasons.STRAINED),
     (_is_shared_setting, reasons.ONE_MEANING),
     (_is_own_cause, reasons.ONE_MEANING),
+    (_names_subject_again, reasons.ONE_MEANING),
+    (_splits_term, reasons.NAME),
     (_is_absolute, reasons.DEMANDED),
     (_nests_places, reasons.ONE_MEANING),
     (_ranks_both, reasons.ONE_MEANING),
