@@ -8,7 +8,7 @@ from ambigen.errors import AmbigenError
 from ambigen.records import KINDS
 
 # The least chance that a task is good, as the judge gives it. `docs/quality.md` has the trade-off.
-MIN_QUALITY = {"strict": 0.83, "broad": 0.57}
+MIN_QUALITY = {"strict": 0.83, "broad": 0.55}
 SELECTIONS = tuple(MIN_QUALITY)
 DEFAULT_KINDS = tuple(kind for kind in KINDS if kind != "quantifier_scope")
 

@@ -60,6 +60,8 @@ def test_a_second_sentence_has_the_right_tense_and_subject(explain, text, ending
         ("She wrote for and edited a paper in May.", "may share an object"),
         ("It has 16 colleges and schools which teach law.", "may count all the conjuncts"),
         ("Montana's passes to Clark and Solomon failed.", "share a possessive"),
+        ("He caught a pass and ran 15 yards for a touchdown.", "fits only the last event"),
+        ("Ohio fumbled again and Iowa answered with a score.", "fits only the last event"),
         ("Built in 2001, the stadium replaced a field with grass.", "a participle would dangle"),
     ],
 )
@@ -83,9 +85,9 @@ def test_a_strategy_declines_what_would_mislead(explain, text, reason):
             "The old bridge was sold to Leeds in 1950.",
         ),
         (
-            "Ann scored twice and Bo made a save for Stanford.",
-            "Ann scored twice. Bo made a save for Stanford.",
-            "Ann scored twice for Stanford. Bo made a save for Stanford.",
+            "Ann scored twice and Bo made a save in May.",
+            "Ann scored twice. Bo made a save in May.",
+            "Ann scored twice in May. Bo made a save in May.",
         ),
     ],
 )

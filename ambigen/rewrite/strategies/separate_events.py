@@ -11,7 +11,7 @@ from __future__ import annotations
 from collections.abc import Iterator
 
 from ambigen.detect.contest import Side
-from ambigen.lf import lexicon, syntax
+from ambigen.lf import lexicon, placement, syntax
 from ambigen.lf.graph import LogicalForm
 from ambigen.rewrite import edits, mentions
 from ambigen.rewrite.candidate import Candidate, require
@@ -45,6 +45,10 @@ def _require_separable(lf: LogicalForm, conjunction: str, node: str) -> None:
     is_short = len(words) <= MAX_REPEATED_WORDS and not syntax.is_set_off(lf, node)
     require(is_short and not edits.has_pronoun(lf, node), "the phrase cannot be said twice")
     first, last = members
+    is_time = placement.circumstance(lf, node) == "time"
+    is_outcome = syntax.word(lf, node) == "for" and placement.role(lf, node) == "Purpose"
+    is_bound = is_outcome or lf.child(last, "Arg0") is not None
+    require(is_time or not is_bound, "the phrase fits only the last event")
     has_object = lf.child(syntax.main_verb(lf, last), "Arg1") is not None
     is_last = lf.order[-len(words) - 1] in lf.phrase(last)
     is_open = lf[lf.phrase(first)[-1]].tag.startswith(("VB", "IN", "TO")) and has_object
