@@ -139,14 +139,14 @@ def _upsets_there(lf: LogicalForm, conjunction: str, first: str) -> bool:
 
 
 def _shares_count(lf: LogicalForm, conjunction: str) -> bool:
-    """Whether one number may count all the conjuncts: "16 colleges and schools"."""
+    """Whether one number may count all the conjuncts: "six halls and schools"."""
     first, *others = syntax.conjuncts(lf, conjunction)
     is_counted = any(lf[m].tag == "CD" for m in syntax.pre_modifiers(lf, first))
     return is_counted and all(lf[n].tag == "NNS" and lf.phrase(n)[0] == n for n in others)
 
 
 def _joins_owner(lf: LogicalForm, first: str, second: str) -> bool:
-    """Whether this order would give "Solomon and Montana's passes"."""
+    """Whether this order would give "Bo and Ann's letters"."""
     owner = lf.child(second, "GenOwn")
     is_named = owner is not None and syntax.is_name(lf, lf.phrase(owner)[0])
     return is_named and syntax.is_name(lf, first) and not lf.children(first)

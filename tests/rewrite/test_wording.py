@@ -59,7 +59,7 @@ def test_a_second_sentence_has_the_right_tense_and_subject(explain, text, ending
         ("No team sang songs and left the town in May.", "may share a negation"),
         ("She wrote for and edited a paper in May.", "may share an object"),
         ("It has 16 colleges and schools which teach law.", "may count all the conjuncts"),
-        ("Montana's passes to Clark and Solomon failed.", "share a possessive"),
+        ("Ann's letters to Clark and Lee failed.", "share a possessive"),
         ("He caught a pass and ran 15 yards for a touchdown.", "fits only the last event"),
         ("Ohio fumbled again and Iowa answered with a score.", "fits only the last event"),
         ("Built in 2001, the stadium replaced a field with grass.", "a participle would dangle"),

@@ -128,14 +128,14 @@ def _skips_own_verb(contest: Contest) -> bool:
 
 
 def _is_shared_setting(contest: Contest) -> bool:
-    """He lost to Isner in the final. She won the game on a penalty. They signed him from Leeds."""
+    """He lost to Lee in the final. She won the game on a penalty. They signed him from Leeds."""
     high, low = contest.by_height
     lf, node = low.lf, contest.dependent
     is_contested = syntax.is_verb(lf, high.head) and syntax.is_noun(lf, low.head)
     if contest.kind != "pp_attachment" or not is_contested:
         return False
     word, is_named = syntax.word(lf, node), syntax.is_name(lf, low.head)
-    if word == "with":  # "drafted by the Bills with the third pick"
+    if word == "with":  # "chosen by Leeds with its third pick"
         return syntax.word(lf, lf.parent(low.head) or node) == "by" and is_named
     is_setting = word in ("in", "from") or placement.circumstance(high.lf, node) == "time"
     is_occasion = word == "in" and syntax.entity(lf, syntax.complement(lf, node)) == "event"
@@ -156,7 +156,7 @@ def _is_own_cause(contest: Contest) -> bool:
 
 
 def _names_subject_again(contest: Contest) -> bool:
-    """Hughes was named the successor, signing for two years. He became a star with great power."""
+    """Ann was named the captain, signing for two years. He became a star with great power."""
     high, low = contest.by_height
     lf, verb = low.lf, low.lf[high.head].pred
     if not syntax.is_verb(lf, high.head) or not syntax.is_noun(lf, low.head):
@@ -183,7 +183,7 @@ def _is_absolute(contest: Contest) -> bool:
 
 
 def _nests_places(contest: Contest) -> bool:
-    """a school in Tyler, where she ran; a loss to the Raiders in Berkeley"""
+    """a school in York, where she ran; a loss to Leeds in Derby"""
     lf, node = contest.preferred.lf, contest.dependent
     if syntax.word(lf, lf.phrase(node)[0]) == "where":
         return {syntax.entity(lf, side.head) for side in contest.sides} <= {"place", "organization"}
@@ -200,7 +200,7 @@ def _ranks_both(contest: Contest) -> bool:
 
 
 def _is_tally(contest: Contest) -> bool:
-    """58 catches for 758 yards and 8 touchdowns"""
+    """six catches for 90 yards and two scores"""
     high, low = contest.by_height
     lf = low.lf
     link = low.conjunction and lf.parent(low.conjunction)

@@ -94,7 +94,7 @@ def _leaves_definite(contest: Contest) -> bool:
 
 
 def _names_language(contest: Contest) -> bool:
-    """It comes from the Greek "allos" and "sauros"."""
+    """It joins the Latin "aqua" and "ductus"."""
     lf, modifier, conjunction = _narrow(contest)
     last = syntax.conjuncts(lf, conjunction)[-1]
     is_cited = syntax.is_quoted(lf, last) or not is_common_word(syntax.word(lf, last))
