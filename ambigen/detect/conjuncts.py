@@ -32,7 +32,7 @@ def _needs_article(contest: Contest, conjunction: str) -> bool:
     bare = [m for m in syntax.conjuncts(lf, conjunction)[1:] if not lf.child(m, "Det", "GenOwn")]
     if lf.child(low.head, "Det") and any(syntax.is_name(lf, member) for member in bare):
         return True
-    is_counted = any(lf[m].tag == "CD" for m in syntax.pre_modifiers(lf, last))
+    is_counted = syntax.is_counted(lf, last)
     shares = {bool(side.lf.child(conjunction, "Det", "GenOwn")) for side in contest.sides}
     return last in bare and lf[last].tag == "NN" and not is_counted and len(shares) > 1
 

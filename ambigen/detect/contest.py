@@ -6,6 +6,7 @@ from dataclasses import dataclass
 from functools import cached_property
 
 from ambigen.engines.base import Parse
+from ambigen.lf import syntax
 from ambigen.lf.graph import LogicalForm
 
 
@@ -29,6 +30,15 @@ class Side:
     @property
     def lf(self) -> LogicalForm:
         return self.parse.lf
+
+    @property
+    def is_scope(self) -> bool:
+        """Whether a modifier covers one conjunct or all."""
+        return self.kind == "coordination" and not self.conjunction and not self.is_head
+
+    @property
+    def is_wide(self) -> bool:
+        return self.rival in syntax.members(self.lf, self.head)
 
     @property
     def span(self) -> list[str]:

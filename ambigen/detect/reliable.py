@@ -25,7 +25,7 @@ def _conjunct(contest: Contest, conjunction: str) -> bool:
     if any(syntax.conjuncts(side.lf, side.head) for side in contest.sides):
         return True  # "a book or a pen and a bag"
     # In "six catches for 90 yards and a touchdown", the tallies hold under both readings.
-    is_tally = any(lf[m].tag == "CD" for m in syntax.pre_modifiers(lf, high.head))
+    is_tally = syntax.is_counted(lf, high.head)
     is_predicate = lf[above].pred == "be" and lf.relation(high.head) == "Arg1"
     is_pair = syntax.word(lf, conjunction) == "and" and len(lf.children(conjunction)) == 2
     return is_pair and not is_tally and not (is_predicate and low is contest.preferred)

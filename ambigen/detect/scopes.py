@@ -132,9 +132,8 @@ def _around_verbs(lf: LogicalForm, modifier: str, conjunction: str) -> str | Non
     is_shared = obj and (lf[obj].tag == "PRP" or lf.phrase(first)[-1] == first)
     if is_shared or lf.child(conjunction, "Arg1"):
         return reasons.ONE_MEANING  # One event: "caught the ball and ran it back".
-    is_bare = lf[members[-1]].tag in ("VBD", "VBN") and not lf.child(members[-1], "Arg0", "Arg1")
-    if lf[members[0]].pred == "PASS" and is_bare:
-        return reasons.FRAGMENT  # In "was filmed and broadcast", the last may be a participle.
+    if syntax.may_share_passive(lf, conjunction):
+        return reasons.FRAGMENT
     if syntax.opens_clause(lf, modifier, first):
         return _opener(lf, modifier, conjunction)
     if syntax.follows(lf, modifier, conjunction):

@@ -7,6 +7,10 @@ def words(text: str) -> frozenset[str]:
     return frozenset(text.split())
 
 
+def pairs(text: str) -> frozenset[tuple[str, ...]]:
+    return frozenset(tuple(pair.split("+")) for pair in text.split())
+
+
 # The verbs, adjectives and nouns that demand each preposition.
 SELECTED = {
     "about": words("know learn talk think write complain worry information debate question doubt"),
@@ -183,13 +187,10 @@ ADJECTIVE_SLOTS = (
     ),
     words("offensive defensive rush receive pass rushing receiving passing"),
 )
-FIXED_PAIRS = {
-    tuple(pair.split("+"))
-    for pair in words(
-        "track+field black+white research+development flora+fauna rock+roll trial+error law+order "
-        "supply+demand bed+breakfast art+science man+woman+child pro+con up+down back+forth"
-    )
-}
+FIXED_PAIRS = pairs(
+    "track+field black+white research+development flora+fauna rock+roll trial+error law+order "
+    "supply+demand bed+breakfast art+science man+woman+child pro+con up+down back+forth"
+)
 # Nouns that stand for, or are part of, the noun after their "of".
 TRANSPARENT_NOUNS = words(
     "genus species kind type form sort group member one number variety series part portion family "

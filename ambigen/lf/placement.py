@@ -69,7 +69,7 @@ def can_front(lf: LogicalForm, modifier: str) -> bool:
         for m in syntax.pre_modifiers(lf, verb)
     ):
         return False
-    dates = [m for m in lf.children(verb, "Mod") if syntax.is_date(lf, syntax.complement(lf, m))]
+    dates = syntax.dates(lf, verb)
     if modifier in dates and len(dates) > 1:
         return False
     if is_selected(lf, modifier, verb) or lf[verb].pred == "be" and not lf.child(verb, "Arg1"):

@@ -81,11 +81,15 @@ def agrees(lf: LogicalForm, clause: str, noun: str) -> bool:
         "where": kind not in ("person", "animal", "time"),
         "when": kind == "time",
     }
-    fits_number = not relative_pronoun(lf, clause) or fits_verb(lf, noun, clause)
+    fits_number = not relative_pronoun(lf, clause) or _fits_as_subject(lf, noun, clause)
+    return fits_pronoun.get(opening, True) and fits_number
+
+
+def _fits_as_subject(lf: LogicalForm, noun: str, clause: str) -> bool:
+    """Besides the verb's inflection, "each" or "together" can call for a plural."""
     verb = syntax.main_verb(lf, syntax.lexical_head(lf, clause))
     is_joint = syntax.has_word(lf, lf.children(verb, "Mod"), {"each", "both", "together"})
-    fits_number &= not (relative_pronoun(lf, clause) and is_joint) or is_plural(lf, noun)
-    return fits_pronoun.get(opening, True) and fits_number
+    return fits_verb(lf, noun, clause) and (not is_joint or is_plural(lf, noun))
 
 
 def fits_verb(lf: LogicalForm, subject: str, verb: str) -> bool:

@@ -197,6 +197,27 @@ def pre_modifiers(lf: LogicalForm, node: str) -> list[str]:
     return [c for c in lf.children(node, "Mod") if follows(lf, node, c)]
 
 
+def is_counted(lf: LogicalForm, noun: str) -> bool:
+    return any(lf[modifier].tag == "CD" for modifier in pre_modifiers(lf, noun))
+
+
+def dates(lf: LogicalForm, head: str) -> list[str]:
+    """The modifiers that date a head: "in 1950"."""
+    return [m for m in lf.children(head, "Mod") if is_date(lf, complement(lf, m))]
+
+
+def joins_clauses(lf: LogicalForm, conjunction: str) -> bool:
+    """Whether the last conjunct has a subject of its own."""
+    return lf.child(conjuncts(lf, conjunction)[-1], "Arg0") is not None
+
+
+def may_share_passive(lf: LogicalForm, conjunction: str) -> bool:
+    """In "was filmed and broadcast", the last verb may be a participle."""
+    first, *_, last = conjuncts(lf, conjunction)
+    is_bare = lf[last].tag in ("VBD", "VBN") and not lf.child(last, "Arg0", "Arg1")
+    return lf[first].pred == "PASS" and is_bare
+
+
 def is_set_off(lf: LogicalForm, node: str) -> bool:
     return "setoff" in lf[node].features
 

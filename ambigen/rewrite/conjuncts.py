@@ -141,7 +141,7 @@ def _upsets_there(lf: LogicalForm, conjunction: str, first: str) -> bool:
 def _shares_count(lf: LogicalForm, conjunction: str) -> bool:
     """Whether one number may count all the conjuncts: "six halls and schools"."""
     first, *others = syntax.conjuncts(lf, conjunction)
-    is_counted = any(lf[m].tag == "CD" for m in syntax.pre_modifiers(lf, first))
+    is_counted = syntax.is_counted(lf, first)
     return is_counted and all(lf[n].tag == "NNS" and lf.phrase(n)[0] == n for n in others)
 
 

@@ -35,6 +35,10 @@ def tense_of(lf: LogicalForm, node: str) -> str:
     return tense
 
 
+def require_statement(lf: LogicalForm) -> None:
+    require(not any(word.form == "?" for word in lf.source[-2:]), "the sentence is a question")
+
+
 def repeat(
     lf: LogicalForm, nodes: Sequence[str], **place: str
 ) -> tuple[LogicalForm, dict[str, str]]:

@@ -76,7 +76,7 @@ def _number(lf: LogicalForm, noun: str, is_bare: bool) -> str:
     if verb and (shown := _AGREES.get(lf[verb].tag) or _AGREES.get(syntax.word(lf, verb))):
         return shown
     is_one_person = is_bare and syntax.entity(lf, noun) == "person" and lf[noun].tag != "PRP"
-    is_one_person &= all(lf[each].tag != "CD" for each in syntax.pre_modifiers(lf, noun))
+    is_one_person &= not syntax.is_counted(lf, noun)
     return "pl" if is_plural(lf, noun) and not is_one_person else "sg"
 
 

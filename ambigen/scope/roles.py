@@ -18,7 +18,7 @@ _MEASURES = _TIME_UNITS | wordset(
     "amount deal bit handful average maximum minimum rate percentage portion fraction host "
     "multitude plenty dozen hundred thousand million billion manner way fashion exception basis "
     "extent part place chance span array pair increment eye litre liter gallon ounce calorie volt "
-    "watt bit byte euro generation millimetre millimeter hectare knot step"
+    "watt byte euro generation millimetre millimeter hectare knot step"
 )
 # Verbs whose counted object says how much, or how far.
 _MEASURING_VERBS = wordset("cost weigh measure last span move go advance rise fall grow travel")

@@ -11,7 +11,5 @@ from ambigen.detect.futile import attachments, scopes
 
 
 def why_futile(contest: Contest) -> str | None:
-    side = contest.preferred
-    is_scope = contest.kind == "coordination" and not side.conjunction and not side.is_head
-    rules = scopes.RULES if is_scope else attachments.RULES
+    rules = scopes.RULES if contest.preferred.is_scope else attachments.RULES
     return next((reason for applies, reason in rules if applies(contest)), None)

@@ -15,10 +15,7 @@ _TOTALS = lexicon.UNNAMED_AMOUNTS | lexicon.AMOUNTS | lexicon.COLLECTIVES
 _RANKS = lexicon.words("professional amateur collegiate elite original average international")
 _EFFECTS = lexicon.EFFECTS | lexicon.words("secure match push equal surpass clinch seal")
 _APPOINTING = lexicon.words("name promote appoint elect become select vote choose")
-_TERMS = {
-    tuple(term.split("+"))
-    for term in lexicon.words("hall+fame coat+arm point+view head+state rule+law cost+living")
-}
+_TERMS = lexicon.pairs("hall+fame coat+arm point+view head+state rule+law cost+living")
 _BOUNDING = lexicon.words("finish end close cap conclude open start begin")
 # With each preposition, the verbs for which it holds of the object just as of the action.
 _ONE_EVENT = {
@@ -30,6 +27,12 @@ _REPORTING = lexicon.HEDGES | {"write", "agree"}
 _LEAST_DEPICTIVE = 0.1  # The parser does see "Iowa ended the year ranked third".
 # Between a verb and a noun, these seldom say anything of one that they do not say of the other.
 _WEAK_LINKS = lexicon.words("on at for by") | {"due to"}
+
+
+def _is_verb_or_noun(contest: Contest) -> bool:
+    """Whether a verb contests the phrase with a noun below it."""
+    high, low = contest.by_height
+    return syntax.is_verb(low.lf, high.head) and syntax.is_noun(low.lf, low.head)
 
 
 def _has_stand_in(contest: Contest) -> bool:
@@ -101,8 +104,8 @@ def _is_reduced_relative(contest: Contest) -> bool:
     """
     high, low = contest.by_height
     lf, node = low.lf, contest.dependent
-    is_contested = syntax.is_verb(lf, high.head) and syntax.is_noun(lf, low.head)
-    if contest.kind != "clause_attachment" or not is_contested or syntax.is_set_off(lf, node):
+    is_clause = contest.kind == "clause_attachment" and not syntax.is_set_off(lf, node)
+    if not is_clause or not _is_verb_or_noun(contest):
         return False
     if syntax.tag(lf, node) == "VBN":
         return high.probability < _LEAST_DEPICTIVE
@@ -131,8 +134,7 @@ def _is_shared_setting(contest: Contest) -> bool:
     """He lost to Lee in the final. She won the game on a penalty. They signed him from Leeds."""
     high, low = contest.by_height
     lf, node = low.lf, contest.dependent
-    is_contested = syntax.is_verb(lf, high.head) and syntax.is_noun(lf, low.head)
-    if contest.kind != "pp_attachment" or not is_contested:
+    if contest.kind != "pp_attachment" or not _is_verb_or_noun(contest):
         return False
     word, is_named = syntax.word(lf, node), syntax.is_name(lf, low.head)
     if word == "with":  # "chosen by Leeds with its third pick"
@@ -159,7 +161,7 @@ def _names_subject_again(contest: Contest) -> bool:
     """Ann was named the captain, signing for two years. He became a star with great power."""
     high, low = contest.by_height
     lf, verb = low.lf, low.lf[high.head].pred
-    if not syntax.is_verb(lf, high.head) or not syntax.is_noun(lf, low.head):
+    if not _is_verb_or_noun(contest):
         return False
     if contest.kind == "pp_attachment":
         return verb in lexicon.PART_WHOLE | {"feature", "include"}
@@ -204,8 +206,7 @@ def _is_tally(contest: Contest) -> bool:
     high, low = contest.by_height
     lf = low.lf
     link = low.conjunction and lf.parent(low.conjunction)
-    counts = (syntax.pre_modifiers(lf, side.head) for side in (high, low))
-    are_counted = all(any(lf[word].tag == "CD" for word in words) for words in counts)
+    are_counted = all(syntax.is_counted(lf, side.head) for side in (high, low))
     return bool(link and syntax.word(lf, link) in ("for", "of")) and are_counted
 
 

@@ -70,8 +70,7 @@ def _is_topic(contest: Contest) -> bool:
 def _reaches_over_comma(contest: Contest) -> bool:
     """It was called Polyzoa, but lost the name in 1831. No one came, and it closed in May."""
     lf, modifier, conjunction = _narrow(contest)
-    has_subject = lf.child(syntax.conjuncts(lf, conjunction)[-1], "Arg0") is not None
-    is_parted = has_subject or syntax.word(lf, conjunction) == "but"
+    is_parted = syntax.joins_clauses(lf, conjunction) or syntax.word(lf, conjunction) == "but"
     is_parted &= "serial" in lf[conjunction].features
     return is_parted and syntax.follows(lf, modifier, conjunction)
 
@@ -104,8 +103,7 @@ def _names_language(contest: Contest) -> bool:
 def _opens_clauses(contest: Contest) -> bool:
     """In May, he was fired, and a search began. Wherever the date goes, readers carry it over."""
     lf, modifier, conjunction = _narrow(contest)
-    has_subject = lf.child(syntax.conjuncts(lf, conjunction)[-1], "Arg0") is not None
-    return has_subject and syntax.opens_clause(lf, modifier, conjunction)
+    return syntax.joins_clauses(lf, conjunction) and syntax.opens_clause(lf, modifier, conjunction)
 
 
 def _is_one_subject(contest: Contest) -> bool:
@@ -118,8 +116,7 @@ def _dates_twice(contest: Contest) -> bool:
     """In 1896 he fell ill, and he died in 1897."""
     lf, modifier, conjunction = _narrow(contest)
     heads = (conjunction, *syntax.members(lf, conjunction))
-    others = [m for head in heads for m in lf.children(head, "Mod") if m != modifier]
-    is_dated = any(syntax.is_date(lf, syntax.complement(lf, other)) for other in others)
+    is_dated = any(date != modifier for head in heads for date in syntax.dates(lf, head))
     is_date = syntax.is_date(lf, syntax.complement(lf, modifier))
     return syntax.is_verb(lf, conjunction) and is_dated and is_date
 

@@ -39,7 +39,7 @@ def rewrite(side: Side) -> Iterator[Candidate]:
             lf = conjuncts.keep_determiner(lf, side.conjunction)
             swapped = conjuncts.rotate(lf, side.conjunction, side.head)
             yield Candidate(swapped, (side.conjunction,), 1.0, "swapped")
-    elif side.rival in syntax.members(lf, side.head):
+    elif side.is_wide:
         yield from _wide(side)
     elif syntax.opens_clause(lf, side.dependent, side.head):
         yield from _narrow_opener(side)

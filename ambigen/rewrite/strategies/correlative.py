@@ -29,10 +29,7 @@ def rewrite(side: Side) -> Iterator[Candidate]:
         conjuncts.require_separable(lf, conjunction, side.rival)
         others = {"and", "or"} - {syntax.word(lf, conjunction)}
         require(not syntax.has_word(lf, lf.phrase(conjunction), others), "a conjunct is a list")
-        members = syntax.conjuncts(lf, conjunction)
-        counts = [
-            m for each in members for m in syntax.pre_modifiers(lf, each) if lf[m].tag == "CD"
-        ]
-        require(not counts, '"both" cannot stand before a number')
+        is_counted = any(syntax.is_counted(lf, each) for each in syntax.conjuncts(lf, conjunction))
+        require(not is_counted, '"both" cannot stand before a number')
         lf = conjuncts.distribute_determiner(lf, conjunction)
         yield Candidate(conjuncts.bracket(lf, conjunction), (conjunction,), 1.35, "swapped")

@@ -16,8 +16,7 @@ N_BEST = 25
 
 def rewrite(side: Side) -> Iterator[Candidate]:
     lf, node = side.lf, side.dependent
-    is_wide = side.rival in syntax.members(lf, side.head)  # No order shows a wide scope.
     is_participle = syntax.is_verb(lf, node) and not syntax.is_finite(lf, node)
-    is_fixed = side.conjunction or side.is_head
-    if not (is_fixed or side.kind == "noun_bracketing" or is_wide or is_participle):
+    is_fixed = side.conjunction or side.is_head or side.is_wide  # No order shows a wide scope.
+    if not (is_fixed or side.kind == "noun_bracketing" or is_participle):
         yield Candidate(lf, (node,), 1.0, "plain", realizations=N_BEST)

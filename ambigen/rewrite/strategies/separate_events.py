@@ -13,7 +13,7 @@ from collections.abc import Iterator
 from ambigen.detect.contest import Side
 from ambigen.lf import lexicon, placement, syntax
 from ambigen.lf.graph import LogicalForm
-from ambigen.rewrite import edits, mentions
+from ambigen.rewrite import conjuncts, edits, mentions
 from ambigen.rewrite.candidate import Candidate, require
 
 MAX_REPEATED_WORDS = 10
@@ -21,19 +21,15 @@ MAX_REPEATED_WORDS = 10
 
 def rewrite(side: Side) -> Iterator[Candidate]:
     lf, node = side.lf, side.dependent
-    if side.kind != "coordination" or side.conjunction or side.is_head:
+    if not side.is_scope:
         return
-    is_wide = side.rival in syntax.members(lf, side.head)
-    conjunction = side.head if is_wide else side.rival
+    conjunction = side.head if side.is_wide else side.rival
     is_main = syntax.is_verb(lf, conjunction) and [syntax.clause_top(lf, conjunction)] == lf.roots
     if not is_main or lf.phrase(node)[-1] != lf.order[-1]:
         return
     _require_separable(lf, conjunction, node)
-    if is_wide:
-        first, last = syntax.conjuncts(lf, conjunction)
-        lf, ids = edits.repeat(lf, lf.phrase(node), after=lf.phrase(first)[-1])
-        lf = lf.attach(node, syntax.main_verb(lf, last), "Mod")
-        lf, node = lf.attach(ids[node], syntax.main_verb(lf, first), "Mod"), ids[node]
+    if side.is_wide:
+        lf, (_, node) = conjuncts.distribute(lf, conjunction, node)  # The copy is the anchor.
     yield Candidate(_separate(lf, conjunction), (node,), 0.7, "split")
 
 
@@ -41,20 +37,19 @@ def _require_separable(lf: LogicalForm, conjunction: str, node: str) -> None:
     members, words = syntax.conjuncts(lf, conjunction), lf.phrase(node)
     require(syntax.word(lf, conjunction) == "and", "the conjunction has a meaning of its own")
     require(len(members) == 2, "the verbs are a list")
-    require(not any(word.form == "?" for word in lf.source[-2:]), "the sentence is a question")
+    edits.require_statement(lf)
     is_short = len(words) <= MAX_REPEATED_WORDS and not syntax.is_set_off(lf, node)
     require(is_short and not edits.has_pronoun(lf, node), "the phrase cannot be said twice")
     first, last = members
     is_time = placement.circumstance(lf, node) == "time"
     is_outcome = syntax.word(lf, node) == "for" and placement.role(lf, node) == "Purpose"
-    is_bound = is_outcome or lf.child(last, "Arg0") is not None
+    is_bound = is_outcome or syntax.joins_clauses(lf, conjunction)
     require(is_time or not is_bound, "the phrase fits only the last event")
     has_object = lf.child(syntax.main_verb(lf, last), "Arg1") is not None
     is_last = lf.order[-len(words) - 1] in lf.phrase(last)
     is_open = lf[lf.phrase(first)[-1]].tag.startswith(("VB", "IN", "TO")) and has_object
     require(is_last and not is_open, "the verbs may share an object")
-    is_bare = lf[last].tag in ("VBD", "VBN") and not lf.child(last, "Arg0", "Arg1")
-    require(not (is_bare and lf[first].pred == "PASS"), "the last verb may be passive too")
+    require(not syntax.may_share_passive(lf, conjunction), "the last verb may be passive too")
     shared = list(lf.order[: lf.index[syntax.main_verb(lf, first)]])
     require(
         not syntax.has_word(lf, shared, lexicon.CLAUSE_RESTRICTORS | {"both"}),

@@ -121,7 +121,7 @@ def _stands_alone(side: Side) -> bool:
 def _require_assertable(side: Side) -> None:
     lf, last = side.lf, side.lf.phrase(side.dependent)[-1]
     after = lf.order[lf.index[last] + 1 :]
-    require(not any(word.form == "?" for word in lf.source[-2:]), "the sentence is a question")
+    edits.require_statement(lf)
     is_reported = any(
         lf.relation(node) == "Arg1" and lf.parent(node) in after
         for node in (side.head, *lf.ancestors(side.head))
